@@ -10,14 +10,20 @@ CREATE TABLE workers (
     token_hash bytea NOT NULL,
     gpu boolean NOT NULL,
     hello json NOT NULL,
+    joined_at timestamptz NOT NULL DEFAULT now(),
+    -- It is given no more jobs.
+    draining boolean NOT NULL DEFAULT false,
+    -- Why it took itself out.
+    fault text,
     seen_at timestamptz NOT NULL DEFAULT now()
 );
 
 -- An idle worker is seen at each poll, and a busy one whenever it renews a lease.
 CREATE VIEW live_workers AS
-    SELECT id, gpu FROM workers WHERE seen_at > now() - interval '20 seconds';
+    SELECT id, gpu, draining FROM workers
+    WHERE seen_at > now() - interval '20 seconds' AND fault IS NULL;
 
-CREATE TYPE run_kind AS ENUM ('run', 'submit', 'check', 'lab', 'reference');
+CREATE TYPE run_kind AS ENUM ('run', 'submit', 'check', 'lab', 'reference', 'trial', 'regrade');
 
 CREATE TABLE runs (
     id uuid PRIMARY KEY,
@@ -65,6 +71,8 @@ CREATE TABLE queue (
     arrival bigint GENERATED ALWAYS AS IDENTITY,
     queued_at timestamptz NOT NULL DEFAULT now(),
     task json NOT NULL,
+    -- It waits for a GPU, however long there is none.
+    needs_gpu boolean NOT NULL DEFAULT false,
     attempts integer NOT NULL DEFAULT 0,
     -- These three are set while a worker holds the job.
     token uuid,

@@ -70,6 +70,7 @@ pub async fn queue(
         exercise: graded_by,
         purpose,
         idempotency_key,
+        needs_gpu: false,
     };
     Ok(state
         .store

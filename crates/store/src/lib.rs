@@ -3,6 +3,7 @@
 //! [`Database::open`] connects and migrates; everything else is a method of [`Store`].
 //! After changing a query or a migration, run `scripts/prepare-queries`.
 
+mod audit;
 mod courses;
 mod database;
 mod drafts;
@@ -25,15 +26,16 @@ mod upkeep;
 mod users;
 mod workers;
 
+pub use audit::Deed;
 pub use courses::CourseFiles;
 pub use database::{Database, Location, default_data_dir};
 pub use drafts::Draft;
 pub use error::{Error, Result};
-pub use ids::{CourseVersion, ExerciseKey, RunId, TokenId, UserId};
+pub use ids::{ClassId, CourseVersion, ExerciseKey, RunId, TokenId, UserId};
 pub use managed::PostgresTools;
 pub use notices::{Notice, Notices};
 pub use progress::{Place, Progress, QuizAnswer, Standing};
-pub use queue::{MAX_ATTEMPTS, NewJob, Purpose};
+pub use queue::{Batch, BatchJob, MAX_ATTEMPTS, NewJob, Purpose};
 pub use runs::{Run, RunOf, RunState, RunSummary};
 pub use secret::Secret;
 pub use sessions::SESSION_LIFETIME;

@@ -7,6 +7,7 @@
 //! | [`PROGRESS_PATH`] | [`Progress`] | 204, and the lease is renewed; 409 once it is lost |
 //! | [`FINISH_PATH`] | [`Finish`] | 204, also when repeated; 409 once the lease is lost |
 //! | [`AMEND_PATH`] | [`Amendment`] | 204, also when repeated or too late; 409 from another attempt |
+//! | [`LEAVE_PATH`] | [`Leave`] | 204, and the jobs that it holds go back to the queue |
 //!
 //! A refusal's body is `{"error": {"code", "message"}}`.
 
@@ -21,6 +22,7 @@ pub const CLAIM_PATH: &str = "/worker/claim";
 pub const PROGRESS_PATH: &str = "/worker/progress";
 pub const FINISH_PATH: &str = "/worker/finish";
 pub const AMEND_PATH: &str = "/worker/amend";
+pub const LEAVE_PATH: &str = "/worker/leave";
 pub const CLAIM_WAIT_SECONDS: u64 = 20;
 /// How long after its verdict a pending inspection is waited for.
 pub const INSPECTION_WAIT_SECONDS: u64 = 120;
@@ -49,6 +51,14 @@ pub struct WorkerId(pub String);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Claim {
     pub worker: WorkerId,
+}
+
+/// A device that is shutting down, or can no longer be trusted with a job.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Leave {
+    pub worker: WorkerId,
+    /// What is wrong with it, for the operator.
+    pub fault: Option<String>,
 }
 
 /// One worker's one try at a job. The token is new for each try, so a late result is refused.

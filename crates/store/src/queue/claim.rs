@@ -27,7 +27,7 @@ impl Store {
         let worker: Uuid = worker.0.parse().map_err(|_| Error::UnknownWorker)?;
         let mut transaction = self.begin_without_flush().await?;
         // A worker's slots all poll, so most polls leave its row alone.
-        let leaves_runs = sqlx::query_scalar!(
+        let member = sqlx::query!(
             r#"WITH seen AS (
                    UPDATE workers SET seen_at = now() WHERE id IN (
                        SELECT id FROM workers
@@ -35,13 +35,19 @@ impl Store {
                        FOR UPDATE SKIP LOCKED
                    )
                )
-               SELECT NOT gpu AND EXISTS (SELECT FROM live_workers WHERE gpu) AS "leaves_runs!"
+               SELECT gpu, draining,
+                      NOT gpu AND EXISTS (SELECT FROM live_workers WHERE gpu AND NOT draining)
+                          AS "leaves_runs!"
                FROM workers WHERE id = $1 AND token_hash = $2"#,
             worker,
             hash(token),
         );
-        let leaves_runs = leaves_runs.fetch_optional(&mut *transaction).await?;
-        let leaves_runs = leaves_runs.ok_or(Error::UnknownWorker)?;
+        let member = member.fetch_optional(&mut *transaction).await?;
+        let member = member.ok_or(Error::UnknownWorker)?;
+        if member.draining {
+            transaction.commit().await?;
+            return Ok(None);
+        }
 
         // Only a learner's oldest waiting job is on offer. Otherwise a claim beside ours would
         // skip the locked one and give the same learner a second turn.
@@ -55,7 +61,8 @@ impl Store {
                    WHERE token IS NULL
                      AND (NOT $4 OR priority = $5 AND queued_at < now() - make_interval(secs => $6))
                      AND arrival = ANY (ARRAY(
-                         SELECT min(arrival) FROM queue WHERE token IS NULL GROUP BY user_id, priority
+                         SELECT min(arrival) FROM queue WHERE token IS NULL AND ($7 OR NOT needs_gpu)
+                         GROUP BY user_id, priority
                      ))
                    ORDER BY priority, ticket, arrival LIMIT 1 FOR UPDATE SKIP LOCKED
                ), sent_back AS (
@@ -73,9 +80,10 @@ impl Store {
             attempt,
             worker,
             lease.as_secs_f64(),
-            leaves_runs,
+            member.leaves_runs,
             CHECK_PRIORITY,
             CHECK_HEAD_START.as_secs_f64(),
+            member.gpu,
         );
         let Some(job) = job.fetch_optional(&mut *transaction).await? else {
             transaction.commit().await?;

@@ -18,6 +18,8 @@ pub struct NewJob {
     pub exercise: Option<(ExerciseKey, CourseVersion)>,
     pub purpose: Purpose,
     pub idempotency_key: Option<String>,
+    /// No emulator may take it.
+    pub needs_gpu: bool,
 }
 
 /// Why code is run.
@@ -39,6 +41,7 @@ impl NewJob {
             exercise: None,
             purpose: Purpose::Try,
             idempotency_key: None,
+            needs_gpu: false,
         }
     }
 }
@@ -102,8 +105,8 @@ impl Store {
                  WHERE (SELECT count(*) FROM queue WHERE user_id = $2 AND priority = $10) < $12
                  RETURNING id
              )
-             INSERT INTO queue (run_id, user_id, priority, task)
-             SELECT id, $2, $10, $11::text::json FROM run",
+             INSERT INTO queue (run_id, user_id, priority, task, needs_gpu)
+             SELECT id, $2, $10, $11::text::json, $13 FROM run",
             id,
             job.user.0,
             kind,
@@ -116,6 +119,7 @@ impl Store {
             priority,
             serde_json::to_string(&job.task)?,
             i64::from(limit),
+            job.needs_gpu,
         );
         if queued.execute(&mut *transaction).await?.rows_affected() == 0 {
             return Err(Error::TooManyJobs { limit });

@@ -14,6 +14,7 @@
 //! their other jobs a new ticket, so one who queues many delays the others by one turn.
 //! Checks form a second line, which moves only while the first is empty.
 
+mod batch;
 mod claim;
 mod enqueue;
 mod finish;
@@ -23,6 +24,7 @@ use academy_trace::protocol::Attempt;
 use uuid::Uuid;
 
 use crate::{Error, Result};
+pub use batch::{Batch, BatchJob};
 pub(crate) use enqueue::lab_name;
 pub use enqueue::{NewJob, Purpose};
 
@@ -31,6 +33,8 @@ pub const MAX_ATTEMPTS: i32 = 3;
 
 const RUN_PRIORITY: i16 = 0;
 const CHECK_PRIORITY: i16 = 10;
+const TRIAL_PRIORITY: i16 = 20;
+const REGRADE_PRIORITY: i16 = 30;
 
 /// The run and the token. What is not a UUID never held a lease.
 fn parse_attempt(attempt: &Attempt) -> Result<(Uuid, Uuid)> {
