@@ -12,8 +12,8 @@ use crate::{ContentHash, Exercise, Fault, Html, Question};
 pub struct Course {
     pub id: String,
     pub hash: ContentHash,
-    /// Missing, incomplete and outdated translations. They do not stop a course from loading.
-    pub translation_gaps: Vec<Fault>,
+    /// Gaps in translations, and stale recordings. They do not stop a course from loading.
+    pub warnings: Vec<Fault>,
     pub(crate) main: Edition,
     pub(crate) translations: Vec<Edition>,
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fault {
     /// Relative to the course's folder.
     pub file: String,
@@ -39,6 +39,13 @@ impl fmt::Display for Fault {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    pub(crate) fn unless_empty(mut faults: Vec<Fault>) -> Result<(), Self> {
+        faults.sort();
+        faults.is_empty().then_some(()).ok_or(Self(faults))
+    }
+}
 
 impl From<Fault> for Faults {
     fn from(fault: Fault) -> Self {

@@ -2,8 +2,10 @@
 //!
 //! [`CourseFiles`] holds a folder in memory, wherever it came from. [`Course::load`] turns it
 //! into one rendered [`Edition`] for each language, or reports every [`Fault`] in it.
+//! A [`Review`] goes further, to the programs that must be run before a course is published.
 //! `docs/course-format.md` describes the files.
 
+mod archive;
 mod builtin;
 mod course;
 mod diagram;
@@ -18,8 +20,11 @@ mod links;
 mod load;
 mod markdown;
 mod quiz;
+mod review;
 mod search;
 mod stamp;
+mod template;
+mod trial;
 
 pub use builtin::{builtin, recording};
 pub use course::{Block, CommonQuestion, Course, Edition, Example, Lesson, Outcome, Page, Step};
@@ -33,7 +38,9 @@ pub use quiz::{
     Answer, AnswerError, ChoiceFeedback, ChoiceView, Marked, Measured, Question, QuestionKind,
     QuestionView, Seed,
 };
+pub use review::Review;
 pub use search::{Hit, MAX_QUERY_CHARS};
+pub use trial::{Role, Trial, Verdict};
 
 /// The version of the folder format that this crate reads.
 pub const FORMAT: u32 = 1;

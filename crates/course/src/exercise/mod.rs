@@ -1,10 +1,11 @@
 //! An exercise: what the learner reads, and what a worker needs to judge it.
 
 mod checks;
+mod recording;
 mod workload;
 mod wrong;
 
-use academy_trace::{Backend, Harness, Report, Status, Workload};
+use academy_trace::{Backend, Harness, Report, Workload};
 use serde::Deserialize;
 pub use wrong::{ExpectedFailure, WrongSolution};
 
@@ -115,7 +116,7 @@ pub(crate) fn load(context: Context<'_>, id: &str, lesson: &str) -> Exercise {
         },
         solution,
         wrong: Vec::new(),
-        recorded: recorded(context, &folder),
+        recorded: None,
     };
     match loader
         .required(&format!("{folder}/exercise.toml"))
@@ -124,6 +125,7 @@ pub(crate) fn load(context: Context<'_>, id: &str, lesson: &str) -> Exercise {
         Some(table) => declare(&mut exercise, context, &folder, &table),
         None => loader.excuse(&folder),
     }
+    exercise.recorded = recording::load(context, &exercise);
     exercise
 }
 
@@ -144,24 +146,4 @@ fn declare(exercise: &mut Exercise, context: Context<'_>, folder: &str, table: &
     exercise.points = table.count("points", MAX_POINTS).unwrap_or(DEFAULT_POINTS);
     exercise.wrong = wrong::load(context, folder, table);
     table.finish();
-}
-
-fn recorded(context: Context<'_>, folder: &str) -> Option<Report> {
-    let source = context
-        .loader
-        .optional(&format!("{folder}/recorded.json"))?;
-    let fix = "remove it, and record it again with `academy course check --backend gpu --record`";
-    let report: Report = serde_json::from_str(source.text)
-        .inspect_err(|error| {
-            let at = source.at.below(error.line().saturating_sub(1));
-            at.fault(format!("this is not a report: {error}"), fix);
-        })
-        .ok()?;
-    let backend = report.device.as_ref().map(|device| device.backend);
-    if report.status != Status::Passed || backend != Some(Backend::Gpu) {
-        source
-            .at
-            .fault("this is not a run that passed on a GPU", fix);
-    }
-    Some(report)
 }

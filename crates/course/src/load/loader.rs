@@ -45,7 +45,7 @@ impl Place<'_> {
         self.loader.fault(self.describe(problem, fix));
     }
 
-    /// A shortcoming of a translation, which does not stop the course from loading.
+    /// A shortcoming, as of a translation, which does not stop the course from loading.
     pub fn gap(self, problem: impl Into<String>, fix: impl Into<String>) {
         let gap = self.describe(problem, fix);
         self.loader.gaps.borrow_mut().insert(gap);

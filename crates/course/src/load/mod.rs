@@ -48,10 +48,14 @@ impl<'a> Context<'a> {
 impl Course {
     /// Reports every fault at once.
     pub fn load(files: &CourseFiles) -> Result<Self, Faults> {
-        let loader = Loader::new(files);
-        let course = load(&loader, files);
-        let faults = loader.faults();
+        let (course, faults) = Self::load_despite_faults(files);
         course.filter(|_| faults.0.is_empty()).ok_or(faults)
+    }
+
+    /// Beside any fault, the course holds stand-in values.
+    pub(crate) fn load_despite_faults(files: &CourseFiles) -> (Option<Self>, Faults) {
+        let loader = Loader::new(files);
+        (load(&loader, files), loader.faults())
     }
 }
 
@@ -86,7 +90,7 @@ fn load<'a>(loader: &'a Loader<'a>, files: &CourseFiles) -> Option<Course> {
     Some(Course {
         id,
         hash: files.hash(),
-        translation_gaps: loader.gaps(),
+        warnings: loader.gaps(),
         main,
         translations,
     })

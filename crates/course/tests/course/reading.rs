@@ -20,7 +20,7 @@ fn assert_has(html: &str, parts: &[&str]) {
 #[test]
 fn a_lesson_has_steps_of_blocks_and_its_closing_parts() {
     let course = Tiny::new().load();
-    assert_eq!(course.translation_gaps, []);
+    assert_eq!(course.warnings, []);
     let lesson = course.main().lesson("copy").unwrap();
     let [memories, bus] = &*lesson.steps else {
         panic!("{:?}", lesson.steps)
@@ -117,7 +117,7 @@ fn what_is_not_translated_falls_back_and_is_reported() {
     assert_eq!(languages, ["ja", "ja", "en"]);
     assert_eq!(lesson.quiz[0].language, "en");
     assert_eq!(
-        headlines(&course.translation_gaps),
+        headlines(&course.warnings),
         [
             r#"diagrams/memories.ja.toml:1: "Host memory" is not translated"#,
             r#"diagrams/memories.ja.toml:3: the diagram has no text "Host""#,
@@ -133,12 +133,12 @@ fn stamping_brings_a_translation_up_to_date() {
     let mut tiny = Tiny::new()
         .edit(QUIZ, "Both join", "They join")
         .edit(LESSON, "Mostly", "Often");
-    assert_eq!(tiny.load().translation_gaps.len(), 2);
+    assert_eq!(tiny.load().warnings.len(), 2);
     for (path, text) in tiny.files().stamped_translations() {
         assert_eq!(text.lines().count(), tiny.0[path].lines().count());
         tiny = tiny.with(path, &text);
     }
-    assert_eq!(tiny.load().translation_gaps, []);
+    assert_eq!(tiny.load().warnings, []);
 }
 
 #[test]

@@ -9,12 +9,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use academy_course::{Course, CourseFiles, Fault};
+use academy_course::{Fault, Review, Role, Trial, Verdict};
 use academy_trace::{Backend, Bytes, CheckResult, Report, Severity, Status, Unit};
 use academy_worker::Engine;
 use anyhow::{Context, Result, ensure};
 
-use super::trial::{Role, Trial, Verdict, trials};
 use crate::options::EngineOptions;
 use crate::terminal::{summary, write_report};
 
@@ -25,7 +24,7 @@ const WARM_RUNNERS: usize = 3;
 #[derive(clap::Args)]
 pub struct Args {
     dir: PathBuf,
-    /// Count missing and outdated translations as faults
+    /// Count warnings as faults: gaps in translations, and stale recordings
     #[arg(long)]
     strict: bool,
     /// Check the files, and run no code
@@ -54,18 +53,18 @@ struct Tally {
 pub fn run(args: &Args) -> Result<ExitCode> {
     super::ensure_course(&args.dir)?;
     let (mut out, mut tally) = (io::stdout(), Tally::default());
-    let mut warnings = Vec::new();
-    match CourseFiles::read_dir(&args.dir).and_then(|files| Course::load(&files)) {
-        Err(faults) => tally.faults.extend(faults.0),
-        Ok(course) => {
-            if !args.no_run {
-                run_code(args, &course, &mut tally, &mut out)?;
-            }
-            match args.strict {
-                true => tally.faults.extend(course.translation_gaps),
-                false => warnings = course.translation_gaps,
-            }
-        }
+    let review = Review::of_dir(&args.dir);
+    tally.faults.extend(review.faults.iter().cloned());
+    let mut warnings = review.warnings.clone();
+    if args.record {
+        // They are about to be replaced.
+        warnings.retain(|warning| !warning.file.ends_with("/recorded.json"));
+    }
+    if args.strict {
+        tally.faults.extend(warnings.drain(..));
+    }
+    if !args.no_run {
+        run_code(args, &review, &mut tally, &mut out)?;
     }
     for warning in &warnings {
         writeln!(out, "warning: {warning}")?;
@@ -86,14 +85,15 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::from(u8::from(faults > 0)))
 }
 
-fn run_code(args: &Args, course: &Course, tally: &mut Tally, out: &mut impl Write) -> Result<()> {
+fn run_code(args: &Args, review: &Review, tally: &mut Tally, out: &mut impl Write) -> Result<()> {
     let engine = args.engine.engine(WARM_RUNNERS)?;
     let on_gpu = engine.backend() == Backend::Gpu;
     ensure!(
         on_gpu || !args.record,
         "--record needs a GPU, and this is the emulator"
     );
-    let mut trials = trials(course.main(), engine.backend());
+    let mut trials = review.trials();
+    trials.retain(|trial| trial.applies_to(engine.backend()));
     if let Some(text) = &args.only {
         trials.retain(|trial| trial.path.contains(text));
         ensure!(!trials.is_empty(), "no program's path contains `{text}`");
@@ -114,10 +114,8 @@ fn run_code(args: &Args, course: &Course, tally: &mut Tally, out: &mut impl Writ
             (Verdict::Fault(fault), _) => _ = tally.faults.insert(fault),
             (Verdict::OurFault, _) => tally.our_faults += 1,
             (_, Role::Solution(exercise)) if args.record && report.status == Status::Passed => {
-                let path = args
-                    .dir
-                    .join(format!("exercises/{}/recorded.json", exercise.id));
-                fs::write(&path, serde_json::to_string_pretty(report)? + "\n")
+                let path = args.dir.join(exercise.recording_path());
+                fs::write(&path, exercise.recording(report)?)
                     .with_context(|| format!("cannot write {}", path.display()))?;
                 writeln!(out, "      recorded in {}", path.display())?;
             }

@@ -1,7 +1,6 @@
 //! `academy course`: tools for an author's folder.
 
 mod check;
-mod trial;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,10 +1,14 @@
 //! Each piece of a course's code, and what a run of it must show.
 
-use academy_course::{Edition, Example, Exercise, ExpectedFailure, Fault, Outcome, Question};
 use academy_trace::protocol::Submission;
 use academy_trace::{Backend, Report, Severity, Status};
-use academy_worker::WorkerError;
 
+use crate::{Edition, Example, Exercise, Fault, Outcome, Question, WrongSolution};
+
+/// How a worker starts the cause of a platform error that an exercise brought about.
+const FAULTY_EXERCISE: &str = "the exercise is faulty: ";
+
+#[derive(Clone, Debug)]
 pub struct Trial<'a> {
     /// From the course's folder.
     pub path: String,
@@ -12,15 +16,16 @@ pub struct Trial<'a> {
     pub role: Role<'a>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Role<'a> {
     Starter(&'a Exercise),
     Solution(&'a Exercise),
-    Wrong(&'a Exercise, &'a ExpectedFailure),
+    Wrong(&'a Exercise, &'a WrongSolution),
     Example(&'a Example),
     Prediction(&'a Question),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     AsStated,
     Fault(Fault),
@@ -28,7 +33,7 @@ pub enum Verdict {
     OurFault,
 }
 
-pub fn trials(edition: &Edition, backend: Backend) -> Vec<Trial<'_>> {
+pub(crate) fn trials(edition: &Edition) -> Vec<Trial<'_>> {
     let mut trials = Vec::new();
     let mut add = |path, source, role| trials.push(Trial { path, source, role });
     for exercise in &edition.exercises {
@@ -40,13 +45,11 @@ pub fn trials(edition: &Edition, backend: Backend) -> Vec<Trial<'_>> {
         );
         add(path("starter"), &exercise.starter, Role::Starter(exercise));
         for wrong in &exercise.wrong {
-            if let Some(expected) = wrong.expected(backend) {
-                add(
-                    wrong.path.clone(),
-                    &wrong.source,
-                    Role::Wrong(exercise, expected),
-                );
-            }
+            add(
+                wrong.path.clone(),
+                &wrong.source,
+                Role::Wrong(exercise, wrong),
+            );
         }
     }
     for example in &edition.examples {
@@ -74,13 +77,22 @@ impl Trial<'_> {
         }
     }
 
+    /// A wrong solution can be skipped on a back end. [`Self::judge`] accepts any run of it there.
+    pub fn applies_to(&self, backend: Backend) -> bool {
+        !matches!(self.role, Role::Wrong(_, wrong) if wrong.expected(backend).is_none())
+    }
+
     pub fn judge(&self, report: &Report) -> Verdict {
         if report.status == Status::PlatformError {
             return self
                 .exercise_fault(report)
                 .map_or(Verdict::OurFault, Verdict::Fault);
         }
-        let Some((problem, fix)) = self.mismatch(report) else {
+        let Some(backend) = report.device.as_ref().map(|device| device.backend) else {
+            return Verdict::OurFault;
+        };
+        let mismatch = self.mismatch(report, backend);
+        let Some((problem, fix)) = mismatch.filter(|_| self.applies_to(backend)) else {
             return Verdict::AsStated;
         };
         let fix = match report.status {
@@ -91,13 +103,27 @@ impl Trial<'_> {
             .findings
             .iter()
             .find(|it| it.severity == Severity::Error);
+        let line = error.and_then(|error| Some(*error.lines.first()? as usize));
+        // Whoever reads the fault may not have the report.
+        let failed = report.checks.iter().find(|check| !check.passed);
+        let cause = (error.map(|error| &error.message)).or(failed.map(|check| &check.message));
+        let problem = match cause.filter(|cause| !cause.is_empty() && !passes(report)) {
+            Some(cause) => format!("{problem}. {cause}"),
+            None => problem,
+        };
         Verdict::Fault(Fault {
-            line: error.and_then(|error| Some(*error.lines.first()? as usize)),
+            line: Some(line.unwrap_or_else(|| self.entry_line())),
             ..Fault::new(&self.path, problem, fix)
         })
     }
 
-    fn exercise(&self) -> Option<&Exercise> {
+    /// Where `solve` or `main` is, for a fault of the program as a whole.
+    fn entry_line(&self) -> usize {
+        let is_entry = |line: &str| line.starts_with("void solve") || line.starts_with("int main");
+        self.source.lines().position(is_entry).unwrap_or(0) + 1
+    }
+
+    pub fn exercise(&self) -> Option<&Exercise> {
         match self.role {
             Role::Starter(it) | Role::Solution(it) | Role::Wrong(it, _) => Some(it),
             Role::Example(_) | Role::Prediction(_) => None,
@@ -107,7 +133,7 @@ impl Trial<'_> {
     /// To a learner a broken oracle is the platform's fault. Here it is the author's.
     fn exercise_fault(&self, report: &Report) -> Option<Fault> {
         let cause = report.findings.first()?.text.args.get("cause")?;
-        let cause = cause.strip_prefix(&WorkerError::Exercise(String::new()).to_string())?;
+        let cause = cause.strip_prefix(FAULTY_EXERCISE)?;
         let folder = format!("exercises/{}", self.exercise()?.id);
         Some(Fault::new(
             &folder,
@@ -117,7 +143,7 @@ impl Trial<'_> {
     }
 
     /// The problem and its fix.
-    fn mismatch(&self, report: &Report) -> Option<(String, &'static str)> {
+    fn mismatch(&self, report: &Report, backend: Backend) -> Option<(String, &'static str)> {
         let status = report.status.as_str();
         let ran_and_lost = matches!(
             report.status,
@@ -145,7 +171,7 @@ impl Trial<'_> {
                 let fix = "add or tighten a check that catches it";
                 Some(("this wrong solution passes".to_owned(), fix))
             }
-            Role::Wrong(_, expected) => expected.mismatch(report).map(|mismatch| {
+            Role::Wrong(_, wrong) => wrong.expected(backend)?.mismatch(report).map(|mismatch| {
                 let fix = "correct the code, or its `fails` and `status` in exercise.toml";
                 (format!("this does not fail as stated: {mismatch}"), fix)
             }),
