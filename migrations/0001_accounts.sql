@@ -13,6 +13,8 @@ CREATE TABLE users (
     -- Chooses this learner's numbers in quizzes.
     seed bigint NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now(),
+    -- While it is set, nothing signs in as this account.
+    disabled_at timestamptz,
     CHECK (email IS NOT NULL OR role = 'learner')
 );
 CREATE INDEX users_guests ON users (created_at) WHERE email IS NULL;

@@ -41,8 +41,11 @@ CREATE TABLE runs (
     finished_at timestamptz,
     -- The attempt whose result this is, so that repeating it is not an error.
     finished_by uuid,
-    -- A finished run without one was superseded. `jsonb` would refuse a NUL in a program's output.
+    -- A finished run without one was superseded or cancelled. `jsonb` would refuse a NUL in a
+    -- program's output.
     outcome json,
+    -- It was taken out of the queue before it had a verdict, and is no attempt.
+    cancelled boolean NOT NULL DEFAULT false,
     -- Copied from the outcome, so that a list need not read it.
     status text,
     total_us double precision,

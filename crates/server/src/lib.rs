@@ -41,6 +41,7 @@ pub use axum::http::HeaderName;
 pub use catalogue::Published;
 pub use config::{Config, PublicUrl};
 pub use error::{Error, Result};
+pub use pages::workbench::Viewer;
 pub use state::AppState;
 pub use visitor::{SignedIn, Visitor};
 

@@ -34,7 +34,8 @@ export class Editor {
   constructor(
     private readonly host: HTMLElement,
     text: string,
-    edited: () => void,
+    /** Without it, the text can only be read. */
+    edited?: () => void,
   ) {
     // In a shadow root CodeMirror adopts its style sheets. Outside one it writes a style
     // element, which the content security policy forbids.
@@ -64,7 +65,10 @@ export class Editor {
         problems,
         EditorState.phrases.of({ ...phrases, replace: t("wb-editor-replace") }),
         EditorView.clipboardInputFilter.of(normalised),
-        EditorView.contentAttributes.of({ "aria-label": t("wb-editor"), "aria-description": t("wb-editor-leave"), tabindex: "0" }),
+        EditorState.readOnly.of(!edited),
+        // A phone then keeps its keyboard away.
+        EditorView.editable.of(Boolean(edited)),
+        EditorView.contentAttributes.of({ "aria-label": t("wb-editor"), tabindex: "0", ...(edited && { "aria-description": t("wb-editor-leave") }) }),
         keymap.of([
           ...closeBracketsKeymap,
           // Mod-Enter is the page's shortcut for Run.
@@ -72,9 +76,9 @@ export class Editor {
           ...searchKeymap,
           ...historyKeymap,
           ...lintKeymap,
-          indentWithTab,
+          ...(edited ? [indentWithTab] : []),
         ]),
-        EditorView.updateListener.of((update) => update.docChanged && edited()),
+        EditorView.updateListener.of((update) => update.docChanged && edited?.()),
       ],
     });
     // Whoever tabs in can tab straight on. Tab indents once they click or type, and Escape frees it again.

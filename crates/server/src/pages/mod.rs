@@ -1,6 +1,7 @@
 //! The site's pages. All are rendered here and work without JavaScript.
 
 mod account;
+pub mod admin;
 mod catalogue;
 mod completion;
 mod course;
@@ -8,7 +9,6 @@ mod error;
 mod journey;
 mod lesson;
 mod page;
-mod people;
 mod quiz;
 mod reference;
 mod search;
@@ -47,7 +47,7 @@ pub fn routes() -> Router<AppState> {
         )
         .merge(sign_in::routes())
         .merge(account::routes())
-        .merge(people::routes())
+        .merge(admin::routes())
         .merge(workbench::routes())
         .fallback(async || Error::NotFound)
 }

@@ -7,6 +7,7 @@ mod contract;
 mod exercise;
 mod labs;
 mod playground;
+mod viewer;
 
 use std::collections::BTreeMap;
 
@@ -16,6 +17,7 @@ use axum::{Json, Router};
 
 use super::Page;
 use crate::{AppState, Visitor, assets};
+pub use viewer::Viewer;
 
 /// A lesson leaves out the messages that start so, and fetches them when an example is run.
 const REPORT_TEXT: [&str; 12] = [
@@ -68,14 +70,17 @@ fn scripts(text: &Text, script: &str, sheets: &[&str]) -> String {
         format!("<link rel=\"stylesheet\" href=\"{url}\">\n")
     };
     let links: String = sheets.iter().map(link).collect();
-    // A `<` could end the block early.
-    let text = serde_json::json!(text);
-    let text = text.to_string().replace('<', "\\u003c");
+    let text = json_in_html(&serde_json::json!(text));
     let url = assets::url(&format!("js/{script}.js"));
     format!(
         "{links}<script type=\"application/json\" id=\"workbench-text\">{text}</script>\n\
          <script type=\"module\" src=\"{url}\"></script>"
     )
+}
+
+/// A `<` could end the script block early.
+fn json_in_html(value: &serde_json::Value) -> String {
+    value.to_string().replace('<', "\\u003c")
 }
 
 /// Who sits at the editor.

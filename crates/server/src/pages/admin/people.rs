@@ -8,10 +8,11 @@ use axum::routing::get;
 use axum::{Form, Router};
 use serde::Deserialize;
 
-use super::error::Refusal;
-use super::page::render_as;
-use super::{Page, urls};
-use crate::{AppState, Error, Result, SignedIn, accounts};
+use super::Admin;
+use crate::pages::error::Refusal;
+use crate::pages::page::render_as;
+use crate::pages::{Page, urls};
+use crate::{AppState, Result, accounts};
 
 const PER_PAGE: u32 = 50;
 
@@ -36,7 +37,7 @@ impl Listing {
 }
 
 #[derive(Template)]
-#[template(path = "people.html")]
+#[template(path = "admin/people.html")]
 struct People {
     page: Page,
     listing: Listing,
@@ -48,13 +49,10 @@ struct People {
 
 async fn list(
     state: &AppState,
-    who: &SignedIn,
+    who: &Admin,
     listing: Listing,
     refusal: Option<Refusal>,
 ) -> Result<Response> {
-    if who.user.role != Role::Admin {
-        return Err(Error::Forbidden);
-    }
     let offset = listing.offset;
     // One more than is shown tells whether there is a next page.
     let mut people = state
@@ -76,7 +74,7 @@ async fn list(
 
 async fn show(
     State(state): State<AppState>,
-    who: SignedIn,
+    who: Admin,
     Query(listing): Query<Listing>,
 ) -> Result<Response> {
     list(&state, &who, listing, None).await
@@ -90,7 +88,7 @@ struct Change {
 
 async fn set_role(
     State(state): State<AppState>,
-    who: SignedIn,
+    who: Admin,
     Query(listing): Query<Listing>,
     Form(Change { user, role }): Form<Change>,
 ) -> Result<Response> {

@@ -1,0 +1,13 @@
+// Wakes the reports that the server has put into a page: a shared run, or a learner's attempt.
+
+import type { Report } from "./api/report";
+import { Editor } from "./editor/editor";
+import { find } from "./page/dom";
+import { ReportView } from "./report/report";
+
+for (const viewer of document.querySelectorAll<HTMLElement>("[data-viewer]")) {
+  const { report, source } = JSON.parse(find("script", viewer).textContent) as { report: Report; source: string };
+  const editor = new Editor(find("[data-code]", viewer), source);
+  editor.underline(source, report.findings);
+  find("[data-outline]", viewer).replaceWith(new ReportView(report, editor.sourceOf(source)).element);
+}
