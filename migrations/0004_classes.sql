@@ -25,8 +25,15 @@ CREATE TABLE classes (
     tutor boolean NOT NULL DEFAULT true,
     needs_gpu boolean NOT NULL DEFAULT false,
     synthetic boolean NOT NULL DEFAULT false,
-    created_at timestamptz NOT NULL DEFAULT now()
+    created_at timestamptz NOT NULL DEFAULT now(),
+    -- Whoever has it may join as a learner. No hash, as the instructor is shown it again.
+    link uuid UNIQUE
 );
+
+-- Seconds east of UTC in that zone at that time.
+CREATE FUNCTION utc_offset(at timestamptz, zone text) RETURNS integer
+    LANGUAGE sql IMMUTABLE
+    RETURN extract(epoch FROM timezone(zone, at) - timezone('UTC', at));
 
 CREATE TYPE class_role AS ENUM ('learner', 'assistant', 'instructor');
 
@@ -37,6 +44,8 @@ CREATE TABLE members (
     -- The school's own number for a learner, from the roster.
     student_id text NOT NULL DEFAULT '',
     joined_at timestamptz NOT NULL DEFAULT now(),
+    -- Staff see this in place of the name that the learner chose, unless it is empty.
+    roster_name text NOT NULL DEFAULT '',
     PRIMARY KEY (class_id, user_id)
 );
 CREATE INDEX members_user ON members (user_id);
@@ -46,6 +55,8 @@ CREATE TABLE assignments (
     lesson text NOT NULL,
     release_at timestamptz,
     due_at timestamptz,
+    -- What a learner did before this was practice, and counts against no limit.
+    assigned_at timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (class_id, lesson)
 );
 
@@ -58,3 +69,27 @@ CREATE TABLE extensions (
     FOREIGN KEY (class_id, lesson) REFERENCES assignments ON DELETE CASCADE,
     FOREIGN KEY (class_id, user_id) REFERENCES members ON DELETE CASCADE
 );
+
+-- Whoever has left or was removed comes back only by a personal invitation: a class's rules
+-- would mean nothing if a learner could step outside them and in again.
+CREATE TABLE departures (
+    class_id bigint NOT NULL REFERENCES classes ON DELETE CASCADE,
+    user_id bigint NOT NULL REFERENCES users ON DELETE CASCADE,
+    joined_at timestamptz NOT NULL,
+    PRIMARY KEY (class_id, user_id)
+);
+CREATE INDEX departures_user ON departures (user_id);
+
+-- One person's, until it is taken up.
+CREATE TABLE invitations (
+    token uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+    class_id bigint NOT NULL REFERENCES classes ON DELETE CASCADE,
+    email text NOT NULL,
+    name text NOT NULL,
+    student_id text NOT NULL,
+    role class_role NOT NULL,
+    -- It is no longer offered on the site, though its link still works.
+    declined boolean NOT NULL DEFAULT false,
+    UNIQUE (class_id, email)
+);
+CREATE INDEX invitations_email ON invitations (email);

@@ -34,6 +34,10 @@ pub enum Error {
     Forbidden,
     #[error("the exercise is not solved yet")]
     NotSolved,
+    #[error("only the enrolled may practise")]
+    NotEnrolled,
+    #[error("the class hides the solution")]
+    SolutionHidden,
     #[error("the run cannot be replayed: {}", .0.id)]
     NotReplayable(Message),
     #[error("cross-origin request")]
@@ -150,6 +154,8 @@ impl Error {
             Self::WrongCredentials => (S::UNAUTHORIZED, "wrong-credentials"),
             Self::Forbidden => (S::FORBIDDEN, "forbidden"),
             Self::NotSolved => (S::FORBIDDEN, "not-solved"),
+            Self::NotEnrolled => (S::FORBIDDEN, "not-enrolled"),
+            Self::SolutionHidden => (S::FORBIDDEN, "solution-hidden"),
             Self::NotReplayable(_) => (S::CONFLICT, "not-replayable"),
             Self::CrossOrigin => (S::FORBIDDEN, "cross-origin"),
             Self::SignUpClosed => (S::FORBIDDEN, "sign-up-closed"),

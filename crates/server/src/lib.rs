@@ -9,19 +9,21 @@
 //!
 //! A server keeps nothing that another would need, so any number can share one database.
 
+pub mod access;
 pub mod accounts;
 mod api;
 pub mod assets;
 mod background;
 mod body;
 mod catalogue;
+pub mod classes;
 mod config;
 mod cookies;
 mod edge;
 mod error;
 pub mod jobs;
 mod pages;
-mod reports;
+pub mod reports;
 mod state;
 mod turns;
 mod visitor;
@@ -37,6 +39,7 @@ use axum::{Router, middleware};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
+pub use access::CourseView;
 pub use axum::http::HeaderName;
 pub use catalogue::Published;
 pub use config::{Config, PublicUrl};

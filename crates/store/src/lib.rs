@@ -4,6 +4,7 @@
 //! After changing a query or a migration, run `scripts/prepare-queries`.
 
 mod audit;
+mod classes;
 mod courses;
 mod database;
 mod drafts;
@@ -27,6 +28,10 @@ mod users;
 mod workers;
 
 pub use audit::Deed;
+pub use classes::{
+    Assignment, Class, ClassMember, ClassRole, CourseAccess, Enrolment, Entitlement, Extension,
+    NewClass, Policy,
+};
 pub use courses::CourseFiles;
 pub use database::{Database, Location, default_data_dir};
 pub use drafts::Draft;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::jobs::Code;
-use crate::reports::present;
+use crate::reports::Reader;
 use crate::{AppState, Error, Published, Result, Visitor};
 
 #[derive(Deserialize, IntoParams)]
@@ -69,13 +69,14 @@ pub(crate) async fn standing(
         Some(user) => state.store.standing(user, &path.key(state)?).await?,
         None => academy_store::Standing::default(),
     };
+    let reader = Reader::new(state, visitor).await?;
     let opened = exercise.hints.iter().take(standing.hints_opened as usize);
     let solution = standing.may_see_solution().then(|| Solution {
         source: exercise.solution.clone(),
         source_html: exercise.solution_html.to_string(),
         explanation: exercise.worked_solution.to_string(),
         recording: exercise.recorded.clone().map(|mut report| {
-            present(state, visitor.locale, Some(&course.id), &mut report);
+            reader.present(Some(&course.id), &mut report);
             report
         }),
     });

@@ -1,6 +1,5 @@
 //! Reading one's own runs: once, as a stream, or as a list.
 
-use academy_i18n::Locale;
 use academy_store::{CourseVersion, RunId, RunState, UserId};
 use academy_trace::lab::LabResult;
 use academy_trace::protocol::Outcome;
@@ -16,7 +15,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{parse_exercise, parse_lab};
 use crate::jobs::Follower;
-use crate::reports::present;
+use crate::reports::Reader;
 use crate::{AppState, Error, Result, Visitor};
 
 const DEFAULT_ATTEMPTS: u32 = 20;
@@ -50,11 +49,11 @@ pub(super) struct Run {
 }
 
 impl Run {
-    fn new(state: &AppState, run: academy_store::Run, locale: Locale) -> Self {
+    fn new(run: academy_store::Run, reader: &Reader) -> Self {
         let superseded = run.state == RunState::Done && run.outcome.is_none();
         let (report, lab) = match run.outcome {
             Some(Outcome::Report(mut report)) => {
-                present(state, locale, run.course.as_deref(), &mut report);
+                reader.present(run.course.as_deref(), &mut report);
                 (Some(report), None)
             }
             Some(Outcome::Lab(lab)) => (None, Some(lab)),
@@ -97,7 +96,7 @@ pub(super) async fn get_run(
 ) -> Result<Json<Run>> {
     let (user, id) = owner_and_run(&visitor, &id)?;
     let run = state.store.run(user, id).await?.ok_or(Error::NotFound)?;
-    let mut run = Run::new(&state, run, visitor.locale);
+    let mut run = Run::new(run, &Reader::new(&state, &visitor).await?);
     if query.source {
         run.source = state.store.run_source(user, id).await?;
     }
@@ -121,12 +120,11 @@ pub(super) async fn stream_run(
 ) -> Result<impl IntoResponse> {
     let (user, id) = owner_and_run(&visitor, &id)?;
     let follower = Follower::start(&state, user, id).await?;
-    let locale = visitor.locale;
-    let events = stream::unfold((follower, true), move |(mut follower, first)| async move {
+    let start = (follower, Reader::new(&state, &visitor).await?, true);
+    let events = stream::unfold(start, async |(mut follower, reader, first)| {
         (first || follower.advance().await).then(|| {
-            let event =
-                Event::default().json_data(Run::new(&follower.state, follower.run.clone(), locale));
-            (event, (follower, false))
+            let event = Event::default().json_data(Run::new(follower.run.clone(), &reader));
+            (event, (follower, reader, false))
         })
     });
     // Without the header, nginx holds events back until its buffer fills.
@@ -161,7 +159,8 @@ pub(super) async fn get_lab(
         Some(user) => state.store.latest_lab(user, lab).await?,
         None => None,
     };
-    let latest = latest.map(|run| Run::new(&state, run, visitor.locale));
+    let reader = Reader::new(&state, &visitor).await?;
+    let latest = latest.map(|run| Run::new(run, &reader));
     Ok(Json(Lab { latest }))
 }
 

@@ -5,9 +5,9 @@ use academy_trace::Report;
 use askama::Template;
 
 use super::{json_in_html, scripts};
+use crate::Result;
 use crate::pages::Page;
-use crate::reports::present;
-use crate::{AppState, Result};
+use crate::reports::Reader;
 
 /// Markup for a template. A page with several viewers needs one `head`.
 pub struct Viewer {
@@ -27,13 +27,13 @@ struct Body<'a> {
 impl Viewer {
     /// Takes a report as it is stored. `course` is that of the run's exercise.
     pub fn new(
-        state: &AppState,
+        reader: &Reader,
         page: &Page,
         course: Option<&str>,
         source: &str,
         mut report: Report,
     ) -> Result<Self> {
-        present(state, page.locale, course, &mut report);
+        reader.present(course, &mut report);
         let body = Body {
             page,
             code: highlight(source),

@@ -1,0 +1,15 @@
+classes-title = Classes
+classes-synthetic = Synthetic
+classes-tabs = This class
+classes-tab-overview = Overview
+classes-tab-grades = Grades
+classes-tab-mistakes = Mistakes
+classes-tab-regrades = Regrading
+classes-tab-assignments = Assignments
+classes-tab-extensions = Extensions
+classes-tab-people = People
+classes-tab-audit = Log
+classes-tab-settings = Settings
+api-not-enrolled = This course's quizzes and exercises are for those in one of its classes. Ask your instructor for an invitation.
+api-solution-hidden = Your class hides this solution until the due date.
+audit-class-created = Created the class “{ $name }”

@@ -1,0 +1,15 @@
+classes-title = クラス
+classes-synthetic = 合成データ
+classes-tabs = このクラス
+classes-tab-overview = 概要
+classes-tab-grades = 成績
+classes-tab-mistakes = よくある間違い
+classes-tab-regrades = 再採点
+classes-tab-assignments = 課題
+classes-tab-extensions = 期限の延長
+classes-tab-people = メンバー
+classes-tab-audit = 操作ログ
+classes-tab-settings = 設定
+api-not-enrolled = このコースのクイズと演習は、クラスの受講者向けです。講師に招待を依頼してください。
+api-solution-hidden = このクラスでは、提出期限まで解答例は表示されません。
+audit-class-created = クラス「{ $name }」を作成しました
