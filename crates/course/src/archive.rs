@@ -33,7 +33,7 @@ impl CourseFiles {
         }
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable(ARCHIVE))?;
         let entries = entries(&archive)?;
-        let root = root(&entries)?;
+        let root = root(entries.iter().map(|entry| entry.path.as_str()))?;
         let (mut files, mut seen) = (Self::default(), BTreeSet::new());
         let mut room = Self::MAX_BYTES.0;
         for entry in &entries {
@@ -54,6 +54,20 @@ impl CourseFiles {
             files.add(path, &content)?;
         }
         Ok(files)
+    }
+
+    /// From the files of an uploaded folder, by the same rule.
+    pub fn from_folder(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Self, Faults> {
+        let files = files.into_iter();
+        let mut files: Vec<_> = files
+            .map(|(path, bytes)| (path.replace('\\', "/"), bytes))
+            .collect();
+        files.iter().try_for_each(|(path, _)| check_within(path))?;
+        files.retain(|(path, _)| !is_ignored(path));
+        let root = root(files.iter().map(|(path, _)| path.as_str()))?.to_owned();
+        let within =
+            |(path, bytes): (String, _)| Some((path.strip_prefix(&root)?.to_owned(), bytes));
+        Self::new(files.into_iter().filter_map(within))
     }
 
     /// Every file, within one top folder of this name.
@@ -101,12 +115,10 @@ fn entries(archive: &ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Entry>, Fault> {
 }
 
 /// Empty, or with a final `/`.
-fn root(entries: &[Entry]) -> Result<&str, Fault> {
-    let mut roots: Vec<_> = (entries.iter())
-        .filter_map(|entry| {
-            let (folder, name) = entry
-                .path
-                .split_at(entry.path.rfind('/').map_or(0, |at| at + 1));
+fn root<'a>(paths: impl Iterator<Item = &'a str>) -> Result<&'a str, Fault> {
+    let mut roots: Vec<_> = paths
+        .filter_map(|path| {
+            let (folder, name) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
             // Loading explains a name in the wrong case.
             let is_manifest = name.eq_ignore_ascii_case("course.toml");
             is_manifest.then(|| (folder.matches('/').count(), folder))
@@ -115,13 +127,17 @@ fn root(entries: &[Entry]) -> Result<&str, Fault> {
     roots.sort_unstable();
     roots.dedup();
     let problem = match roots[..] {
-        [] => "the archive has no course.toml".to_owned(),
+        [] => "there is no course.toml".to_owned(),
         [(depth, one), (next, other), ..] if depth == next => {
-            format!("the archive holds several courses, such as {one} and {other}")
+            format!("there are several courses, such as {one} and {other}")
         }
         [(_, root), ..] => return Ok(root),
     };
-    Err(Fault::new(ARCHIVE, problem, "zip the folder of one course"))
+    Err(Fault::new(
+        ARCHIVE,
+        problem,
+        "send the folder of one course",
+    ))
 }
 
 fn oversized(problem: String) -> Fault {

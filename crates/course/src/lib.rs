@@ -14,6 +14,7 @@ mod explanations;
 mod expression;
 mod fault;
 mod files;
+mod harness;
 mod highlight;
 mod html;
 mod links;
@@ -32,6 +33,7 @@ pub use exercise::{Exercise, ExpectedFailure, Hint, WrongSolution};
 pub use explanations::link_findings;
 pub use fault::{Fault, Faults};
 pub use files::{ContentHash, CourseFiles};
+pub use harness::{ANSWER_FILE, HARNESS_FILE, nvcc_line};
 pub use highlight::highlight;
 pub use html::Html;
 pub use quiz::{

@@ -2,7 +2,7 @@
 
 use academy_trace::lab::Lab;
 
-use crate::fault::one_of;
+use crate::fault::instead_of;
 use crate::{Edition, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,10 @@ impl Link {
             }
             _ => return None,
         };
+        // A preview shows a link before it is checked, and it must not lead out of the course.
+        if place.contains(['/', '\\', '.', '%']) {
+            return None;
+        }
         let anchor = anchor.to_owned();
         Some(Self { target, anchor })
     }
@@ -102,7 +106,7 @@ pub(crate) fn find<'a, T>(
     id_of: fn(&T) -> &str,
 ) -> Result<&'a T, (String, String)> {
     all.iter().find(|item| id_of(item) == id).ok_or_else(|| {
-        let fix = one_of(all.iter().map(id_of));
+        let fix = instead_of(id, all.iter().map(id_of));
         (format!("there is no {kind} `{id}`"), fix)
     })
 }

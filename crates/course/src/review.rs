@@ -19,9 +19,9 @@ pub struct Review {
 
 impl Review {
     pub fn of(files: &CourseFiles) -> Self {
-        let (draft, faults) = Course::load_despite_faults(files);
+        let (draft, faults) = Course::load_partly(files);
         Self {
-            faults: faults.0,
+            faults,
             warnings: (draft.iter().flat_map(|course| course.warnings.clone())).collect(),
             draft,
         }
@@ -49,6 +49,11 @@ impl Review {
     /// `None` if the files have a fault.
     pub fn course(&self) -> Option<&Course> {
         self.draft.as_ref().filter(|_| self.faults.is_empty())
+    }
+
+    /// For a preview: the course as far as it loads, with stand-in values that are safe to show.
+    pub fn draft(&self) -> Option<&Course> {
+        self.draft.as_ref()
     }
 
     /// The programs to run, always in the same order. Those that a fault touches are left out.

@@ -9,10 +9,10 @@ use academy_trace::{Backend, Harness, Report, Workload};
 use serde::Deserialize;
 pub use wrong::{ExpectedFailure, WrongSolution};
 
-use crate::links::Target;
+use crate::links::{Link, Target};
 use crate::load::{Context, Table};
 use crate::markdown::Document;
-use crate::{Html, highlight};
+use crate::{Html, markdown};
 
 const DEFAULT_POINTS: u32 = 10;
 pub(crate) const MAX_POINTS: u32 = 1000;
@@ -40,6 +40,20 @@ pub struct Exercise {
     pub wrong: Vec<WrongSolution>,
     /// The solution's run on a real GPU.
     pub recorded: Option<Report>,
+    /// The harness that a learner can take away may hold the oracle, or a program's output.
+    pub share_oracle: bool,
+    /// All of `exercise.md`, hints included.
+    markdown: String,
+}
+
+impl Exercise {
+    /// The title and the task, with links that lead to the site at this URL.
+    pub fn task_markdown(&self, course: &str, site: &str) -> String {
+        let (target, anchor) = (Target::Exercise(self.id.clone()), String::new());
+        let page = Link { target, anchor }.url(course);
+        let here = Target::Lesson(self.lesson.clone());
+        markdown::portable::head(&self.markdown, &here, course, site, &page)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -89,12 +103,15 @@ pub(crate) fn load(context: Context<'_>, id: &str, lesson: &str) -> Exercise {
         );
     }
 
-    let solution = loader.code(&format!("{folder}/solution.cu"));
+    let (solution, solution_html) = context.listing(&format!("{folder}/solution.cu"));
     let empty = || Workload {
         arguments: Vec::new(),
         checks: Vec::new(),
     };
+    let translated = source.and_then(|source| context.translation(source));
     let mut exercise = Exercise {
+        share_oracle: true,
+        markdown: (translated.or(source)).map_or_else(String::new, |it| it.text.to_owned()),
         id: id.to_owned(),
         lesson: lesson.to_owned(),
         task: head.html(),
@@ -105,7 +122,7 @@ pub(crate) fn load(context: Context<'_>, id: &str, lesson: &str) -> Exercise {
         hints,
         worked_solution: worked_solution.unwrap_or_default(),
         starter: loader.code(&format!("{folder}/starter.cu")),
-        solution_html: highlight(&solution),
+        solution_html,
         signature: None,
         spec: academy_trace::Exercise {
             harness: None,
@@ -143,6 +160,7 @@ fn declare(exercise: &mut Exercise, context: Context<'_>, folder: &str, table: &
             .collect();
         exercise.signature = Some(format!("void solve({})", parameters.join(", ")));
     }
+    exercise.share_oracle = table.optional("share_oracle").unwrap_or(true);
     exercise.points = table.count("points", MAX_POINTS).unwrap_or(DEFAULT_POINTS);
     exercise.wrong = wrong::load(context, folder, table);
     table.finish();

@@ -53,7 +53,7 @@ impl Exercise {
 /// A stale recording is left out, since its lines and times are those of other code.
 pub(super) fn load(context: Context<'_>, exercise: &Exercise) -> Option<Report> {
     let source = context.loader.optional(&exercise.recording_path())?;
-    let (report, stamp): (Report, Stamp) = serde_json::from_str(source.text)
+    let (mut report, stamp): (Report, Stamp) = serde_json::from_str(source.text)
         .and_then(|report| Ok((report, serde_json::from_str(source.text)?)))
         .inspect_err(|error| {
             let at = source.at.below(error.line().saturating_sub(1));
@@ -65,6 +65,8 @@ pub(super) fn load(context: Context<'_>, exercise: &Exercise) -> Option<Report> 
         let problem = "this is not a run that passed on a GPU";
         source.at.fault(problem, FIX);
     }
+    // A link is the site's to make: the file could name any address.
+    (report.findings.iter_mut()).for_each(|finding| finding.lesson = None);
     match stamp.source {
         Some(stamp) if stamp == exercise.stamp() => {}
         Some(_) => {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::Kind;
 use super::checks::{self, Inspection};
-use crate::load::Table;
+use crate::load::{Table, budget};
 
 /// Beyond this an `f64` no longer holds every whole number.
 const MAX_WHOLE: f64 = (1u64 << 53) as f64;
@@ -53,6 +53,9 @@ impl Sizes {
 
     /// The value of the expression at `key`, which must be a whole number.
     pub fn whole(&self, table: &Table<'_>, key: &str) -> Option<u64> {
+        if !table.at.spend(self.names.len() * budget::NODE) {
+            return None;
+        }
         let value = table.expression(key, &self.names)?.evaluate(&self.values);
         match value {
             // `1.1 * n` may miss a whole number by a rounding error.

@@ -6,7 +6,7 @@ use academy_trace::{Backend, Check, Report, Status};
 use serde::Deserialize;
 
 use super::checks::Layered;
-use crate::fault::one_of;
+use crate::fault::instead_of;
 use crate::load::{Context, Table};
 
 #[derive(Clone, Debug)]
@@ -124,7 +124,7 @@ fn expected(table: &Table<'_>, backend: Backend, known: &[String]) -> Option<Exp
     for id in checks.iter().filter(|id| !known.contains(id)) {
         holder
             .place("fails")
-            .fault(format!("there is no check `{id}`"), one_of(known));
+            .fault(format!("there is no check `{id}`"), instead_of(id, known));
     }
     let kept = layered.finish();
     if kept && statuses == [Status::Failed] && checks.is_empty() {

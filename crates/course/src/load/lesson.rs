@@ -65,10 +65,10 @@ pub(super) fn page<'a>(
 fn step(section: Section<'_>) -> Step {
     // A step's id is its anchor, on a page that has anchors of its own.
     let id = section.id.as_str();
-    let prefixed = ["quiz-", "icon-", "diagram-"]
+    let prefixed = ["quiz-", "icon-", "diagram-", "workbench-", "tutor-"]
         .iter()
         .any(|start| id.starts_with(start));
-    if prefixed || matches!(id, "quiz" | "exercises" | "main") {
+    if prefixed || matches!(id, "quiz" | "exercises" | "main" | "tutor") {
         section.fault(format!("`{id}` is reserved"), "choose another id");
     }
     Step {

@@ -4,90 +4,31 @@
 //! are read again for each edition, so faults are kept in sets.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use academy_trace::Bytes;
 
+use super::budget::{self, Budget};
+use super::{Place, Source, strays};
 use crate::links::Link;
 use crate::{CourseFiles, Edition, Fault, Faults, stamp};
 
+/// And as many warnings.
+const MAX_FAULTS: usize = 1000;
 const MAX_FILE: Bytes = Bytes::kib(256);
 const MAX_RECORDING: Bytes = Bytes::mib(4);
 
-/// A whole file, or a string within one.
-#[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
-    pub at: Place<'a>,
-    pub text: &'a str,
-}
-
-impl<'a> Source<'a> {
-    pub fn place_of(self, offset: usize) -> Place<'a> {
-        let before = self.text.bytes().take(offset);
-        self.at.below(before.filter(|byte| *byte == b'\n').count())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Place<'a> {
-    loader: &'a Loader<'a>,
-    pub file: &'a str,
-    line: usize,
-}
-
-impl Place<'_> {
-    pub fn below(self, lines: usize) -> Self {
-        let line = self.line + lines;
-        Self { line, ..self }
-    }
-
-    pub fn fault(self, problem: impl Into<String>, fix: impl Into<String>) {
-        self.loader.fault(self.describe(problem, fix));
-    }
-
-    /// A shortcoming, as of a translation, which does not stop the course from loading.
-    pub fn gap(self, problem: impl Into<String>, fix: impl Into<String>) {
-        let gap = self.describe(problem, fix);
-        self.loader.gaps.borrow_mut().insert(gap);
-    }
-
-    /// Notes a link, to be checked once every target is known.
-    pub fn link(self, link: Link) {
-        let mut links = self.loader.links.borrow_mut();
-        links.push((self.describe("", ""), link));
-    }
-
-    pub fn check_id(self, id: &str) -> bool {
-        let allowed = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
-        let valid = (1..=64).contains(&id.len()) && id.bytes().all(allowed);
-        if !valid {
-            let fix = "use 1 to 64 lower-case letters, digits and hyphens";
-            self.fault(format!("`{id}` is not a valid id"), fix);
-        }
-        valid
-    }
-
-    /// Whether `id` is new to `seen`.
-    pub fn check_unique(self, id: &str, seen: &mut BTreeSet<String>) -> bool {
-        let new = seen.insert(id.to_owned());
-        if !new {
-            self.fault(format!("`{id}` appears twice"), "rename or remove one");
-        }
-        new
-    }
-
-    fn describe(self, problem: impl Into<String>, fix: impl Into<String>) -> Fault {
-        Fault {
-            line: Some(self.line),
-            ..Fault::new(self.file, problem, fix)
-        }
-    }
-}
-
 pub(crate) struct Loader<'a> {
     files: &'a CourseFiles,
+    budget: Budget,
     /// Files, and with a final `/` folders, that need no report as stray.
     used: RefCell<BTreeSet<String>>,
+    /// Optional files that were looked for in vain.
+    absent: RefCell<BTreeSet<String>>,
+    /// Files that get no further faults, as those would follow from one that is reported.
+    muted: RefCell<BTreeSet<String>>,
+    /// The offset of each line break, by file.
+    breaks: RefCell<BTreeMap<String, Vec<usize>>>,
     faults: RefCell<BTreeSet<Fault>>,
     gaps: RefCell<BTreeSet<Fault>>,
     links: RefCell<Vec<(Fault, Link)>>,
@@ -97,7 +38,11 @@ impl<'a> Loader<'a> {
     pub fn new(files: &'a CourseFiles) -> Self {
         Self {
             files,
+            budget: Budget::new(),
             used: RefCell::default(),
+            absent: RefCell::default(),
+            muted: RefCell::default(),
+            breaks: RefCell::default(),
             faults: RefCell::default(),
             gaps: RefCell::default(),
             links: RefCell::default(),
@@ -105,12 +50,17 @@ impl<'a> Loader<'a> {
     }
 
     pub fn optional(&'a self, path: &str) -> Option<Source<'a>> {
-        let (file, text) = self.files.entry(path)?;
+        if self.has_given_up() {
+            return None;
+        }
+        let Some((file, text)) = self.files.entry(path) else {
+            self.absent.borrow_mut().insert(path.to_owned());
+            return None;
+        };
         self.used.borrow_mut().insert(path.to_owned());
-        let (loader, line) = (self, 1);
-        let at = Place { loader, file, line };
+        let at = Place::top(self, file);
         let source = Source { at, text };
-        let limit = if path.ends_with(".json") {
+        let limit = if path.ends_with("/recorded.json") {
             MAX_RECORDING
         } else {
             MAX_FILE
@@ -118,7 +68,9 @@ impl<'a> Loader<'a> {
         if text.len() > limit.usize() {
             let problem = format!("the file is larger than {limit}");
             self.fault(Fault::new(path, problem, "shorten or split it"));
-        } else if let Some(offset) = text.find(['\u{fffd}', '\0']) {
+        } else if !at.spend(text.len()) {
+            return None;
+        } else if let Some(offset) = text.find('\u{fffd}').or_else(|| text.find('\0')) {
             let at = source.place_of(offset);
             at.fault("the file is not UTF-8 text", "save it as UTF-8");
         } else {
@@ -131,16 +83,19 @@ impl<'a> Loader<'a> {
     }
 
     pub fn required(&'a self, path: &str) -> Option<Source<'a>> {
-        if self.files.get(path).is_none() {
+        if !self.has(path) && !self.has_given_up() {
             let mut paths = self.files.iter().map(|(path, _)| path);
-            let fix = match paths.find(|other| other.eq_ignore_ascii_case(path)) {
+            let fix = match paths.find(|other| strays::is_misnamed(other, path)) {
                 Some(other) => {
                     self.used.borrow_mut().insert(other.to_owned());
-                    format!("rename {other}: letter case matters")
+                    strays::renaming(other, path)
                 }
                 None => "create it, or correct the name that refers to it".to_owned(),
             };
             self.fault(Fault::new(path, "the file is missing", fix));
+            if path.ends_with(".md") {
+                self.excuse("diagrams");
+            }
         }
         self.optional(path)
     }
@@ -161,7 +116,7 @@ impl<'a> Loader<'a> {
                 "the translation is missing",
                 format!("translate {name}"),
             );
-            self.gaps.borrow_mut().insert(gap);
+            self.gap(gap);
             return None;
         };
         let problem = match stamp::split(source.text).0 {
@@ -185,6 +140,9 @@ impl<'a> Loader<'a> {
 
     pub fn check_links(&self, edition: &Edition) {
         for (place, link) in self.links.take() {
+            if self.has_given_up() {
+                return;
+            }
             if let Err((problem, fix)) = link.check(edition) {
                 self.fault(Fault {
                     problem,
@@ -209,17 +167,17 @@ impl<'a> Loader<'a> {
         }
         let used = self.used.borrow();
         for (path, _) in self.files.iter() {
+            if self.has_given_up() {
+                return;
+            }
             let mut folders = path.match_indices('/').map(|(at, _)| &path[..=at]);
             if used.contains(path) || folders.any(|folder| used.contains(folder)) {
                 continue;
             }
-            let fix = match path.split_once('/') {
-                _ if path.matches('.').count() > 1 => {
-                    "remove it, or list its language in course.toml and use its original"
-                }
-                Some(("diagrams", _)) => "remove it, or show it with `![Caption](diagram:ID)`",
-                _ if path.contains("/wrong/") => "remove it, or list it under `[[wrong]]`",
-                _ => "remove it, correct its name, or list it in course.toml",
+            let absent = self.absent.borrow();
+            let fix = match absent.iter().find(|it| strays::is_misnamed(path, it)) {
+                Some(wanted) => strays::renaming(path, wanted),
+                None => strays::fix(path).to_owned(),
             };
             self.fault(Fault::new(path, "nothing uses this file", fix));
         }
@@ -233,7 +191,62 @@ impl<'a> Loader<'a> {
         self.gaps.take().into_iter().collect()
     }
 
-    fn fault(&self, fault: Fault) {
-        self.faults.borrow_mut().insert(fault);
+    pub fn mute(&self, path: &str) {
+        self.muted.borrow_mut().insert(path.to_owned());
+    }
+
+    /// What has been loaded is then of no use, and a last fault says why.
+    pub fn has_given_up(&self) -> bool {
+        self.budget.is_spent()
+    }
+
+    pub(super) fn spend(&self, at: Place<'_>, amount: usize) -> bool {
+        if !self.has_given_up() && !self.budget.spend(amount) {
+            let limit = budget::LIMIT;
+            let problem = format!("rendered in every language, the course passes {limit} here");
+            let fix = "repeat large diagrams, examples and tables less often, or split the course";
+            self.faults.borrow_mut().insert(at.describe(problem, fix));
+        }
+        !self.has_given_up()
+    }
+
+    pub(super) fn lines_before(&self, source: Source<'_>, offset: usize) -> usize {
+        let mut all = self.breaks.borrow_mut();
+        let breaks = all.entry(source.at.file.to_owned()).or_insert_with(|| {
+            let breaks = source.text.match_indices('\n');
+            breaks.map(|(at, _)| at).collect()
+        });
+        breaks.partition_point(|at| *at < offset)
+    }
+
+    pub(super) fn link(&self, place: Fault, link: Link) {
+        self.links.borrow_mut().push((place, link));
+    }
+
+    pub(super) fn gap(&self, gap: Fault) {
+        let mut gaps = self.gaps.borrow_mut();
+        if gaps.len() < MAX_FAULTS {
+            gaps.insert(gap.shortened());
+        }
+    }
+
+    pub(super) fn fault(&self, fault: Fault) {
+        if self.has_given_up() {
+            return;
+        }
+        let mut faults = self.faults.borrow_mut();
+        // The same fault again costs too, or a file could go on making it.
+        let affordable = self.budget.spend(budget::LOOK_UP);
+        if !affordable || faults.len() == MAX_FAULTS {
+            self.budget.exhaust();
+            let problem = "there are too many faults to list them all";
+            faults.insert(Fault::new(
+                &fault.file,
+                problem,
+                "mend these, and check again",
+            ));
+        } else if !self.muted.borrow().contains(&fault.file) {
+            faults.insert(fault.shortened());
+        }
     }
 }

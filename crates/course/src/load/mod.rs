@@ -1,20 +1,29 @@
 //! From files to a [`Course`], starting at `course.toml`.
 
+pub(crate) mod budget;
 mod lesson;
 mod loader;
+mod place;
+mod strays;
 mod table;
+mod wording;
 
 use std::collections::BTreeSet;
 
-pub(crate) use loader::{Loader, Place, Source};
+pub(crate) use loader::Loader;
+pub(crate) use place::{Place, Source};
 pub(crate) use table::{Table, Text};
 
 use crate::explanations::{self, Explanations};
 use crate::links::Target;
 use crate::search::Index;
-use crate::{Course, CourseFiles, Edition, Example, FORMAT, Faults, Outcome, exercise, highlight};
+use crate::{Course, CourseFiles, Edition, Example, FORMAT, Fault, Faults, Html, Outcome};
+use crate::{exercise, highlight};
 
 const MAX_LANGUAGES: usize = 16;
+const MAX_TAG_BYTES: usize = 35;
+pub(crate) const MAX_TITLE_CHARS: usize = 200;
+pub(crate) const MAX_SUMMARY_CHARS: usize = 2000;
 /// A lesson's address has these as siblings.
 const RESERVED_LESSON_IDS: [&str; 4] = ["complete", "exercises", "glossary", "pages"];
 
@@ -35,6 +44,16 @@ impl<'a> Context<'a> {
             .then(|| self.loader.translation(original, self.language))?
     }
 
+    /// The code of a required file, plain and highlighted.
+    pub fn listing(self, path: &str) -> (String, Html) {
+        let Some(source) = self.loader.required(path) else {
+            return Default::default();
+        };
+        let html = highlight(source.text);
+        source.at.spend(html.0.len());
+        (source.text.to_owned(), html)
+    }
+
     pub fn language_of(self, translated: bool) -> String {
         if translated {
             self.language
@@ -48,20 +67,25 @@ impl<'a> Context<'a> {
 impl Course {
     /// Reports every fault at once.
     pub fn load(files: &CourseFiles) -> Result<Self, Faults> {
-        let (course, faults) = Self::load_despite_faults(files);
-        course.filter(|_| faults.0.is_empty()).ok_or(faults)
+        let (course, faults) = Self::load_partly(files);
+        course.filter(|_| faults.is_empty()).ok_or(Faults(faults))
     }
 
-    /// Beside any fault, the course holds stand-in values.
-    pub(crate) fn load_despite_faults(files: &CourseFiles) -> (Option<Self>, Faults) {
+    /// Where there is a fault the course holds stand-in values, which are safe to show.
+    pub(crate) fn load_partly(files: &CourseFiles) -> (Option<Self>, Vec<Fault>) {
         let loader = Loader::new(files);
-        (load(&loader, files), loader.faults())
+        let course = load(&loader, files).filter(|_| !loader.has_given_up());
+        (course, loader.faults().0)
     }
 }
 
 fn load<'a>(loader: &'a Loader<'a>, files: &CourseFiles) -> Option<Course> {
     let source = loader.required("course.toml")?;
-    let manifest = Table::parse(source)?;
+    // What can be read of a broken manifest still leads to the other files, and their faults.
+    let (manifest, is_whole) = Table::recover(source);
+    if !is_whole {
+        loader.mute("course.toml");
+    }
     if let Some(format) = manifest.required::<u32>("format").filter(|f| *f != FORMAT) {
         let problem = format!("this version of CUDA Academy reads format {FORMAT}, not {format}");
         let fix = format!("upgrade CUDA Academy, or write `format = {FORMAT}`");
@@ -86,7 +110,9 @@ fn load<'a>(loader: &'a Loader<'a>, files: &CourseFiles) -> Option<Course> {
     let translations = editions.collect();
     manifest.finish();
     loader.check_links(&main);
-    loader.check_strays(&languages[1..]);
+    if is_whole {
+        loader.check_strays(&languages[1..]);
+    }
     Some(Course {
         id,
         hash: files.hash(),
@@ -110,7 +136,7 @@ fn languages(manifest: &Table<'_>) -> Vec<String> {
         tags.truncate(MAX_LANGUAGES);
     }
     let mut seen = BTreeSet::new();
-    for tag in &tags {
+    tags.retain(|tag| {
         let mut parts = tag.split('-');
         let primary = |part: &str| {
             matches!(part.len(), 2 | 3) && part.bytes().all(|b| b.is_ascii_lowercase())
@@ -118,13 +144,18 @@ fn languages(manifest: &Table<'_>) -> Vec<String> {
         let subtag = |part: &str| {
             matches!(part.len(), 2..=8) && part.bytes().all(|b| b.is_ascii_alphanumeric())
         };
-        if !(parts.next().is_some_and(primary) && parts.all(subtag)) {
+        let valid =
+            tag.len() <= MAX_TAG_BYTES && parts.next().is_some_and(primary) && parts.all(subtag);
+        if !valid {
             at.fault(
                 format!("`{tag}` is not a language tag"),
                 "write it like `en` or `pt-BR`",
             );
         }
-        at.check_unique(&tag.to_lowercase(), &mut seen);
+        valid && at.check_unique(&tag.to_lowercase(), &mut seen)
+    });
+    if tags.is_empty() {
+        tags.push("en".to_owned());
     }
     tags
 }
@@ -143,6 +174,9 @@ fn edition<'a>(context: Context<'a>, source: Source<'a>, manifest: &Table<'a>) -
 
     let (mut lessons, mut exercises, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
     for (id, table) in manifest.identified("lessons") {
+        if context.loader.has_given_up() {
+            break;
+        }
         if RESERVED_LESSON_IDS.contains(&id.as_str()) {
             table
                 .place("id")
@@ -175,8 +209,11 @@ fn edition<'a>(context: Context<'a>, source: Source<'a>, manifest: &Table<'a>) -
     manifest.require("summary");
     let mut edition = Edition {
         language: context.language.to_owned(),
-        title: plain(manifest.translated("title", translation)),
-        summary: plain(manifest.translated("summary", translation)),
+        title: plain(manifest.translated("title", translation), MAX_TITLE_CHARS),
+        summary: plain(
+            manifest.translated("summary", translation),
+            MAX_SUMMARY_CHARS,
+        ),
         lessons,
         pages,
         glossary,
@@ -197,12 +234,12 @@ fn example<'a>(
     translation: Option<&Table<'a>>,
 ) -> Example {
     table.require("title");
-    let source = context.loader.code(&format!("examples/{id}.cu"));
+    let (source, html) = context.listing(&format!("examples/{id}.cu"));
     let example = Example {
         id,
-        title: plain(table.translated("title", translation)),
-        summary: plain(table.translated("summary", translation)),
-        html: highlight(&source),
+        title: plain(table.translated("title", translation), MAX_TITLE_CHARS),
+        summary: plain(table.translated("summary", translation), MAX_SUMMARY_CHARS),
+        html,
         source,
         ends: table.one_or_more("ends").unwrap_or(vec![Outcome::Success]),
     };
@@ -214,10 +251,16 @@ fn example<'a>(
 fn ids(table: &Table<'_>, key: &str, seen: &mut BTreeSet<String>) -> Vec<String> {
     let at = table.place(key);
     let mut ids: Vec<String> = table.optional(key).unwrap_or_default();
+    if !at.check_count(ids.len(), table::MAX_ENTRIES, key) {
+        ids.clear();
+    }
     ids.retain(|id| at.check_id(id) && at.check_unique(id, seen));
     ids
 }
 
-fn plain(text: Option<Text<'_>>) -> String {
-    text.map_or_else(String::new, |text| text.text.trim().to_owned())
+fn plain(text: Option<Text<'_>>, limit: usize) -> String {
+    text.map_or_else(String::new, |Text { at, text }| {
+        at.check_length(&text, limit);
+        text.trim().to_owned()
+    })
 }

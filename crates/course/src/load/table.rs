@@ -7,9 +7,15 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Place, Source};
+use super::wording::{mistyped, syntax_fix};
+use super::{Place, Source, budget};
 use crate::expression::Expression;
-use crate::fault::one_of;
+use crate::fault::instead_of;
+
+/// The keys of a table, and the entries of a list.
+pub(super) const MAX_ENTRIES: usize = 500;
+/// In one file. Later ones mostly follow from the first.
+const MAX_SYNTAX_FAULTS: usize = 10;
 
 pub(crate) struct Table<'a> {
     pub at: Place<'a>,
@@ -27,30 +33,32 @@ pub(crate) struct Text<'a> {
 
 impl<'a> Table<'a> {
     pub fn parse(file: Source<'a>) -> Option<Self> {
+        let (table, is_whole) = Self::recover(file);
+        is_whole.then_some(table)
+    }
+
+    /// What can be read of the file, and whether that is all of it.
+    pub fn recover(file: Source<'a>) -> (Self, bool) {
         let (table, errors) = DeTable::parse_recoverable(file.text);
         let mut lines = BTreeSet::new();
         for error in &errors {
-            let offset = error.span().map_or(0, |span| span.start);
-            if lines.insert(
-                file.text
-                    .bytes()
-                    .take(offset)
-                    .filter(|b| *b == b'\n')
-                    .count(),
-            ) {
+            let at = file.place_of(error.span().map_or(0, |span| span.start));
+            if lines.len() < MAX_SYNTAX_FAULTS && lines.insert(at.line) {
+                let line = file.text.lines().nth(at.line - 1).unwrap_or_default();
                 let problem = format!("this is not valid TOML: {}", error.message());
-                let fix = "check the quotes, commas and brackets here";
-                file.place_of(offset).fault(problem, fix);
+                at.fault(problem, syntax_fix(line));
             }
         }
-        errors
-            .is_empty()
-            .then(|| Self::new(file, 0, table.into_inner()))
+        (Self::new(file, 0, table.into_inner()), errors.is_empty())
     }
 
-    fn new(file: Source<'a>, offset: usize, entries: DeTable<'a>) -> Self {
+    fn new(file: Source<'a>, offset: usize, mut entries: DeTable<'a>) -> Self {
+        let at = file.place_of(offset);
+        if !at.check_count(entries.len(), MAX_ENTRIES, "keys") {
+            entries.clear();
+        }
         Self {
-            at: file.place_of(offset),
+            at,
             file,
             entries,
             asked: RefCell::default(),
@@ -96,11 +104,7 @@ impl<'a> Table<'a> {
     pub fn optional<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         T::deserialize(self.value(key)?.clone().into_deserializer())
             .inspect_err(|error| {
-                let message = error.message().replace("unknown variant", "unknown value");
-                let (problem, fix) = match message.split_once(", expected ") {
-                    Some((problem, expected)) => (problem, format!("write {}", plain(expected))),
-                    None => (&*message, "correct the value".to_owned()),
-                };
+                let (problem, fix) = mistyped(error.message());
                 self.place(key).fault(format!("`{key}`: {problem}"), fix);
             })
             .ok()
@@ -162,6 +166,11 @@ impl<'a> Table<'a> {
         if text.trim().is_empty() {
             at.fault(format!("`{key}` is empty"), "write some text");
         }
+        if text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) {
+            let fix = "write a backslash as `\\\\`, or put the text in single quotes";
+            at.fault(format!("`{key}` holds a control character"), fix);
+            return None;
+        }
         // TOML drops a line break that follows the opening quotes.
         let written = self.file.text.get(self.value(key)?.span())?;
         if written.starts_with("\"\"\"\n") || written.starts_with("'''\n") {
@@ -196,6 +205,7 @@ impl<'a> Table<'a> {
         match self.value(key).map(|value| value.get_ref().as_array()) {
             Some(Some(list)) => list
                 .iter()
+                .take_while(|_| self.place(key).check_count(list.len(), MAX_ENTRIES, key))
                 .filter_map(|item| self.nested(key, item))
                 .collect(),
             Some(None) => {
@@ -251,12 +261,15 @@ impl<'a> Table<'a> {
         let asked = self.asked.borrow();
         for key in self.keys().iter().filter(|key| !asked.contains(*key)) {
             self.place(key)
-                .fault(format!("unknown key `{key}`"), one_of(&*asked));
+                .fault(format!("unknown key `{key}`"), instead_of(key, &*asked));
         }
     }
 
     fn nested(&self, key: &str, value: &Spanned<DeValue<'a>>) -> Option<Self> {
         let offset = value.span().start;
+        if !self.at.spend(budget::NODE) {
+            return None;
+        }
         let entries = value.get_ref().as_table();
         if entries.is_none() {
             let problem = format!("`{key}` needs a table here");
@@ -265,17 +278,5 @@ impl<'a> Table<'a> {
                 .fault(problem, "write `{ key = value }`");
         }
         Some(Self::new(self.file, offset, entries?.clone()))
-    }
-}
-
-/// Serde's names for types, in an author's words.
-fn plain(expected: &str) -> &str {
-    match expected {
-        "u32" => "a whole number that is not negative, without quotes",
-        "f64" => "a number, without quotes",
-        "a boolean" => "`true` or `false`, without quotes",
-        "a string" => "text in quotes",
-        "a sequence" => "a list in square brackets",
-        other => other,
     }
 }

@@ -8,8 +8,10 @@ use comrak::{Arena, Node};
 
 use super::render::{Renderer, is_comment, lone_image};
 use crate::links::{Target, find};
-use crate::load::{Context, Place, Source};
+use crate::load::{Context, MAX_TITLE_CHARS, Place, Source, budget};
 use crate::{Block, CommonQuestion, Html};
+
+const MAX_SECTIONS: usize = 500;
 
 #[derive(Default)]
 pub(crate) struct Document<'a> {
@@ -117,7 +119,7 @@ impl<'a> Document<'a> {
 
     fn parse(context: Context<'a>, source: Source<'a>, here: &'a Target, language: &str) -> Self {
         let arena = Arena::new();
-        let root = super::parse(&arena, source.text);
+        let root = super::parse_within_limits(&arena, source.text, source.at);
         let mut renderer = Renderer::new(context, source.at, here);
         let start = |at: Place<'a>, id: &str, title: &str| Section {
             at: Some(at),
@@ -136,9 +138,14 @@ impl<'a> Document<'a> {
                 .at
                 .fault("the file has no title", "begin with `# Title`");
         }
+        source.at.check_length(&title, MAX_TITLE_CHARS);
         let (mut head, mut sections) = (start(source.at, "", &title), Vec::new());
         let mut seen = BTreeSet::new();
         for node in nodes {
+            let at = renderer.place(node);
+            if !at.may_go_on() || !at.check_count(sections.len(), MAX_SECTIONS, "sections") {
+                break;
+            }
             if level(node) != Some(2) {
                 add(
                     sections.last_mut().unwrap_or(&mut head),
@@ -147,7 +154,7 @@ impl<'a> Document<'a> {
                 );
                 continue;
             }
-            let (at, heading) = (renderer.place(node), renderer.text_of(node));
+            let heading = renderer.text_of(node);
             let parts = heading
                 .strip_suffix('}')
                 .and_then(|rest| rest.rsplit_once("{#"));
@@ -162,6 +169,7 @@ impl<'a> Document<'a> {
                 ),
             }
             let (title, id) = parts.unwrap_or((&heading, ""));
+            at.check_length(title, MAX_TITLE_CHARS);
             sections.push(start(at, id, title));
         }
         for section in sections.iter().filter(|section| section.blocks.is_empty()) {
@@ -173,16 +181,22 @@ impl<'a> Document<'a> {
 
 fn add<'a>(section: &mut Section<'a>, node: Node<'_>, renderer: &mut Renderer<'a>) {
     let url = lone_image(node).map(|(url, _)| url).unwrap_or_default();
+    let at = renderer.place(node);
     let embed = match url.split_once(':') {
-        Some(("example", id)) => find("example", id, renderer.context.examples, |e| &e.id)
-            .map(|example| Block::Example(example.clone())),
+        Some(("example", _)) if !at.spend(budget::LOOK_UP) => return,
+        Some(("example", id)) => {
+            find("example", id, renderer.context.examples, |e| &e.id).map(|example| {
+                at.spend(example.source.len() + example.html.0.len() + example.summary.len());
+                Block::Example(example.clone())
+            })
+        }
         Some(("lab", id)) => {
             find("lab", id, &Lab::ALL, |lab| lab.as_str()).map(|lab| Block::Lab(*lab))
         }
         _ => return add_html(section, node, renderer),
     };
     section.blocks.push(embed.unwrap_or_else(|(problem, fix)| {
-        renderer.place(node).fault(problem, fix);
+        at.fault(problem, fix);
         Block::Html(Html::default())
     }));
 }
@@ -190,6 +204,12 @@ fn add<'a>(section: &mut Section<'a>, node: Node<'_>, renderer: &mut Renderer<'a
 fn add_html<'a>(section: &mut Section<'a>, node: Node<'_>, renderer: &mut Renderer<'a>) {
     renderer.node(node);
     let (html, text) = (renderer.take_html(), renderer.take_text());
+    // With no plain space after the marks, Markdown takes a heading for a paragraph.
+    let is_paragraph = node.data().value == NodeValue::Paragraph;
+    if is_paragraph && text.starts_with(['#', '＃']) && text.contains("{#") {
+        let fix = "write `## Title {#id}`, with a plain space after the marks";
+        renderer.place(node).fault("this is not a heading", fix);
+    }
     if !section.text.is_empty() {
         section.text.push('\n');
     }

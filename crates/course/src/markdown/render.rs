@@ -35,6 +35,8 @@ impl<'a> Renderer<'a> {
     }
 
     pub fn take_html(&mut self) -> Html {
+        // It is kept as text too, and a second time if it answers a common question.
+        self.start.spend(self.html.len() * 2);
         Html(std::mem::take(&mut self.html))
     }
 
@@ -57,6 +59,9 @@ impl<'a> Renderer<'a> {
         if self.depth == MAX_DEPTH {
             let problem = format!("this is nested more than {MAX_DEPTH} deep");
             return self.place(parent).fault(problem, "flatten it");
+        }
+        if !self.start.may_go_on() {
+            return;
         }
         self.depth += 1;
         let mut open = Vec::new();

@@ -4,6 +4,8 @@ use super::{NumberKey, Template};
 use crate::load::Table;
 
 const MAX_COMBINATIONS: usize = 10_000;
+/// The price of working one out, in the loader's budget.
+const FORMULA: usize = 16;
 
 /// No list is empty, and together they have at most [`MAX_COMBINATIONS`] combinations.
 pub(super) fn values(question: &Table<'_>) -> Vec<(String, Vec<f64>)> {
@@ -49,6 +51,9 @@ fn range(table: &Table<'_>) -> Option<Vec<f64>> {
         return None;
     }
     let steps = ((steps + 1e-9) as usize).min(MAX_COMBINATIONS);
+    if !table.at.spend(steps * FORMULA) {
+        return None;
+    }
     Some((0..=steps).map(|index| min + index as f64 * step).collect())
 }
 
@@ -60,6 +65,10 @@ pub(super) fn check_formulas(table: &Table<'_>, key: &NumberKey, texts: [&Templa
     let holes: Vec<_> = texts.flat_map(|text| &text.holes).collect();
     let mut hidden: Vec<_> = key.mistakes.iter().collect();
     let combinations: usize = key.values.iter().map(|(_, list)| list.len()).product();
+    let formulas = 1 + holes.len() + key.mistakes.len() + key.values.len();
+    if !table.at.spend(combinations * formulas * FORMULA) {
+        return;
+    }
     for mut index in 0..combinations {
         let mut values = Vec::new();
         for (_, list) in &key.values {

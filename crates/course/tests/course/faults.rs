@@ -1,7 +1,6 @@
 use academy_course::{Block, Course, CourseFiles};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use crate::{DIAGRAM, EXERCISE, LESSON, QUIZ, Tiny, headlines};
 
@@ -40,7 +39,7 @@ fn every_fault_is_reported_at_once_with_its_line() {
             "notes.txt: nothing uses this file",
         ]
     );
-    assert_eq!(faults[0].fix, "use one of `ends`, `id`, `summary`, `title`");
+    assert_eq!(faults[0].fix, "did you mean `ends`?");
 }
 
 #[test]
@@ -193,7 +192,7 @@ fn files_that_cannot_be_used_are_named() {
         .faults();
     assert_eq!(
         faults[0].fix,
-        "rename examples/Allocate.cu: letter case matters"
+        "rename examples/Allocate.cu to examples/allocate.cu: letter case matters"
     );
 
     assert!(CourseFiles::new([("../up.md".to_owned(), Vec::new())]).is_err());
@@ -213,12 +212,7 @@ fn a_link_on_disk_is_not_followed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn a_damaged_course_loads_safely_or_points_into_its_files(

@@ -1,15 +1,22 @@
 //! Loads the tiny course, as it is and with one thing changed.
 
+mod archives;
+mod bounds;
 mod exercises;
 mod explanations;
 mod faults;
+mod handouts;
 mod quizzes;
 mod reading;
+mod review;
+mod sanitising;
+mod saved;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use academy_course::{Course, CourseFiles, Fault};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 const LESSON: &str = "lessons/copy/lesson.md";
 const QUIZ: &str = "lessons/copy/quiz.toml";
@@ -65,6 +72,15 @@ impl Tiny {
         Course::load(&self.files())
             .err()
             .map_or_else(Vec::new, |faults| faults.0)
+    }
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
     }
 }
 

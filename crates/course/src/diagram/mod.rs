@@ -1,15 +1,17 @@
 //! Inline SVG, rewritten from a list of what is allowed, with its text translated.
 
+mod xml;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use roxmltree::{Attribute, Document, Node};
+use roxmltree::{Attribute, Node};
 
 use crate::fault::one_of;
 use crate::html::escape;
 use crate::load::{Context, Place, Source, Table};
 use crate::quiz::Unit;
 
-const MAX_DEPTH: usize = 32;
+const MAX_CLASS_BYTES: usize = 200;
 const ELEMENTS: &str =
     "g defs marker title desc rect circle ellipse line polyline polygon path text tspan";
 const CLASSES: &str = "box host device up down kernel muted line arrow dashed label small mono";
@@ -30,7 +32,7 @@ pub(crate) fn load<'a>(context: Context<'a>, id: &str, from: Place<'a>) -> Optio
         from.fault(format!("there is no diagram `{id}`"), format!("add {path}"));
     }
     let source = context.loader.optional(&path)?;
-    let document = parse(source)?;
+    let document = xml::parse(source)?;
     let root = document.root_element();
     if root.tag_name().name() != "svg" || !root.has_attribute("viewBox") {
         let fix = r#"begin with `<svg viewBox="0 0 WIDTH HEIGHT">`"#;
@@ -45,56 +47,15 @@ pub(crate) fn load<'a>(context: Context<'a>, id: &str, from: Place<'a>) -> Optio
         // Several diagrams share a page, and with it one space of ids.
         prefix: format!("diagram-{id}"),
         labels: labels(context, source, root),
+        ids: (root
+            .descendants()
+            .filter_map(|it| it.attribute("id"))
+            .map(str::to_owned))
+        .collect(),
         out: String::new(),
     };
     writer.root(root);
     Some(writer.out)
-}
-
-fn parse(source: Source<'_>) -> Option<Document<'_>> {
-    if let Some(offset) = too_deep(source.text) {
-        let problem = format!("elements are nested more than {MAX_DEPTH} deep");
-        source.place_of(offset).fault(problem, "flatten the groups");
-        return None;
-    }
-    Document::parse(source.text)
-        .inspect_err(|error| {
-            let at = source.at.below(error.pos().row.saturating_sub(1) as usize);
-            let fix = "close every tag, drop any DOCTYPE, and write `&lt;` and `&amp;` in text";
-            at.fault(format!("this is not valid XML: {error}"), fix);
-        })
-        .ok()
-}
-
-/// The XML parser recurses, so depth is measured before it runs.
-fn too_deep(text: &str) -> Option<usize> {
-    let (mut depth, mut rest) = (0usize, text);
-    while let Some((_, tag)) = rest.split_once('<') {
-        let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
-        if let Some((open, close)) = skipped.iter().find(|(open, _)| tag.starts_with(open)) {
-            rest = tag[open.len()..].split_once(close)?.1;
-            continue;
-        }
-        let mut quote = None;
-        let end = tag.find(|character| {
-            match (quote, character) {
-                (None, '"' | '\'') => quote = Some(character),
-                (Some(open), _) if open == character => quote = None,
-                _ => {}
-            }
-            quote.is_none() && character == '>'
-        })?;
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag[..end].ends_with('/') {
-            depth += 1;
-        }
-        if depth > MAX_DEPTH {
-            return Some(text.len() - tag.len());
-        }
-        rest = &tag[end..];
-    }
-    None
 }
 
 /// The translation of each piece of text.
@@ -156,7 +117,8 @@ fn needs_translation(node: Node<'_, '_>) -> bool {
 }
 
 fn has_class(node: Node<'_, '_>, class: &str) -> bool {
-    among(node.attribute("class").unwrap_or_default(), class)
+    let classes = node.attribute("class").unwrap_or_default();
+    classes.len() <= MAX_CLASS_BYTES && among(classes, class)
 }
 
 fn among(list: &str, name: &str) -> bool {
@@ -167,6 +129,7 @@ struct Writer<'a> {
     source: Source<'a>,
     prefix: String,
     labels: BTreeMap<String, String>,
+    ids: BTreeSet<String>,
     out: String,
 }
 
@@ -201,7 +164,10 @@ impl Writer<'_> {
             if node.is_element() {
                 self.element(node);
             } else if let Some(text) = node.text().filter(|_| node.is_text()) {
-                self.out += &escape(self.labels.get(&label(node)).map_or(text, String::as_str));
+                let text = self.labels.get(&label(node)).map_or(text, String::as_str);
+                if self.source.at.spend(text.len() * 4) {
+                    self.out += &escape(text);
+                }
             }
         }
     }
@@ -233,7 +199,10 @@ impl Writer<'_> {
         let (name, value) = (attribute.name(), attribute.value());
         let checked = match name {
             "id" => Ok(format!("{}-{value}", self.prefix)),
-            "class" if value.split_whitespace().all(|class| among(CLASSES, class)) => {
+            "class"
+                if value.len() <= MAX_CLASS_BYTES
+                    && value.split_whitespace().all(|class| among(CLASSES, class)) =>
+            {
                 Ok(value.to_owned())
             }
             "class" => Err(one_of(CLASSES.split(' '))),
@@ -242,12 +211,15 @@ impl Writer<'_> {
                 let id = value
                     .strip_prefix("url(#")
                     .and_then(|rest| rest.strip_suffix(')'));
-                let mut all = node.document().descendants();
-                id.filter(|id| all.any(|other| other.attribute("id") == Some(id)))
+                id.filter(|id| self.ids.contains(*id))
                     .map(|id| format!("url(#{}-{id})", self.prefix))
                     .ok_or_else(|| {
                         "write `url(#ID)` with the id of a marker in this file".to_owned()
                     })
+            }
+            // On the outermost element, it could lay the diagram over the rest of the page.
+            "transform" if node.parent_element().is_none() => {
+                Err("put it on a `<g>` within".to_owned())
             }
             _ if among(PLAIN_ATTRIBUTES, name) => Ok(value.to_owned()),
             _ => Err("remove it: colours, strokes and fonts come from classes".to_owned()),
