@@ -5,7 +5,7 @@
 
 use super::reader::Reader;
 use crate::machine::access::Address;
-use crate::machine::{Action, Context, Destination, Fault, Source, lanes_of};
+use crate::machine::{Action, Context, Destination, Fault, Mask, Source, lanes_of};
 use crate::ptx::{Operand, Space, Type};
 
 /// An `mbarrier`. PTX leaves its layout in memory open.
@@ -155,17 +155,25 @@ pub fn copy(reader: &mut Reader<'_, '_>) -> Option<Action> {
         [] if !in_bulk => (None, size),
         _ => return None,
     };
-    Some(by_lane(
-        Destination::SINK,
-        size,
-        move |context, lane, bytes| {
+    Some(Action::Effect(Box::new(move |context, lanes| {
+        let (mut readers, mut width) = (0, 0);
+        for lane in lanes_of(lanes) {
             let registers = &context.warp.registers;
             let [to, from] = [to, from].map(|address| address.of_lane(registers, lane));
-            let read = registers.get(read, lane).min(bytes);
-            context.copy(to, from, bytes, read, lane)?;
-            barrier.map_or(Ok(0), |at| {
-                signal(context, at, lane, 0, (bytes as i32).wrapping_neg())
-            })
-        },
-    ))
+            width = registers.get(size, lane);
+            let read = registers.get(read, lane).min(width);
+            context.copy(to, from, width, read, lane)?;
+            readers |= Mask::from(read > 0) << lane;
+            if in_bulk {
+                context.count_bulk_copy(read);
+            }
+            if let Some(at) = barrier {
+                signal(context, at, lane, 0, (width as i32).wrapping_neg())?;
+            }
+        }
+        if !in_bulk {
+            context.count_staging(from, width, readers);
+        }
+        Ok(())
+    })))
 }

@@ -59,6 +59,36 @@ fn a_line_has_exact_figures_over_all_its_launches() {
 }
 
 #[test]
+fn an_asynchronous_copy_fetches_the_sectors_of_a_load() {
+    for (stride, sectors) in [(1, 4), (2, 8), (8, 32)] {
+        let source = r#"__global__ void stage(float *out, const float *in) {
+                __shared__ float tile[32];
+                unsigned to = __cvta_generic_to_shared(tile + threadIdx.x);
+                const float *from = in + STRIDE * threadIdx.x;
+                asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" :: "r"(to), "l"(from)); // here
+                asm volatile("cp.async.wait_all;" ::: "memory");
+                out[threadIdx.x] = tile[threadIdx.x];
+            }
+            int main() {
+                float *data;
+                cudaMalloc(&data, 2048);
+                cudaMemset(data, 0, 2048);
+                stage<<<1, 32>>>(data, data + 256);
+                cudaDeviceSynchronize();
+            }"#
+        .replace("STRIDE", &stride.to_string());
+        let report = run(&source);
+        let mut lines = report.profiles[0].lines.iter();
+        let line = lines.find(|it| it.line == marked_line(&source)).unwrap();
+        let access = &line.accesses[0];
+        assert_eq!(
+            (access.requests, access.transactions, access.ideal_transactions),
+            (1, sectors, 4)
+        );
+    }
+}
+
+#[test]
 fn queued_atomics_spills_and_a_small_grid_are_notes() {
     let report = run(
         "__global__ void count(int *total) { atomicAdd(total, threadIdx.x); }

@@ -7,10 +7,10 @@ use std::ops::Range;
 use academy_trace::{AccessIntent, MemorySpace};
 
 use super::bounds::{Extent, space_of};
-use crate::machine::access::{Places, Request, SHARED_BASE, SPACE_BITS};
+use crate::machine::access::{Address, Places, Request, SHARED_BASE, SPACE_BITS};
 use crate::machine::facts::Site;
 use crate::machine::lanes::has_vectors;
-use crate::machine::{Context, LANES, Mask, Row, lanes_of};
+use crate::machine::{Context, Intent, LANES, Mask, Row, lanes_of};
 use crate::memory::ByteSet;
 
 /// Those lanes of a request that lie in one extent.
@@ -277,6 +277,36 @@ impl Context<'_> {
         }
     }
 
+    /// A warp's asynchronous copies fetch the sectors that its loads from there would.
+    pub fn count_staging(&mut self, from: Address, bytes: u64, lanes: Mask) {
+        let site = self.program.facts.steps[self.at].site;
+        let (Some(index), Some(leader)) = (site, lanes_of(lanes).next()) else {
+            return;
+        };
+        let address = |lane: usize| from.of_lane(&self.warp.registers, lane);
+        let first = address(leader);
+        let request = Request {
+            addresses: from_fn(|lane| match lanes >> lane & 1 {
+                1 => address(lane) as u32,
+                _ => first as u32,
+            }),
+            lanes,
+            bytes,
+            intent: Intent::Read,
+            contiguous: false,
+        };
+        let meant = self.environment.inspector.aims[index].extents.first();
+        let origin = meant.map_or(first, |extent| extent.start);
+        self.count_request(index, first, origin, &request, &steps_of(&request, first));
+    }
+
+    pub fn count_bulk_copy(&mut self, bytes: u64) {
+        if let Some(index) = self.program.facts.steps[self.at].site {
+            let tally = &mut self.environment.inspector.tally;
+            tally.site(index, MemorySpace::Global).add_bulk(bytes);
+        }
+    }
+
     /// For one lane's asynchronous copy of `read` bytes of global memory into shared memory.
     pub fn inspect_staging(&mut self, to: Range<u64>, from: u64, read: u64, lane: usize) {
         let end = SHARED_BASE + self.shared.len() as u64;
@@ -291,10 +321,6 @@ impl Context<'_> {
             return self.overrun(index, from, read, lane);
         };
         let inspector = &mut self.environment.inspector;
-        inspector
-            .tally
-            .site(index, MemorySpace::Global)
-            .add_staged(read);
         if let Some(buffer) = inspector.buffers.open(&mut inspector.memory, from, index) {
             let open = &mut inspector.buffers.open[buffer];
             let end = (from + read).min(extent.start + extent.buffer.bytes.0);

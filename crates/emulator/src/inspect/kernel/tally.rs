@@ -180,8 +180,8 @@ impl SiteTally {
         };
     }
 
-    /// An asynchronous copy is made a lane at a time, so it is taken to be coalesced.
-    pub fn add_staged(&mut self, bytes: u64) {
+    /// A bulk copy is one run of bytes, so it wastes no sector.
+    pub fn add_bulk(&mut self, bytes: u64) {
         self.bytes += bytes;
         self.levels[4] += bytes.div_ceil(4);
         self.ideal = self.bytes.div_ceil(SECTOR_BYTES.into());
