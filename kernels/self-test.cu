@@ -1,4 +1,5 @@
-// What `academy doctor` runs: an upload, a kernel, a download, and a look at the sandbox's walls.
+// What `academy doctor` runs, and a worker that doubts itself:
+// an upload, a kernel, a download, and a look at the sandbox's walls.
 #include <cstdio>
 
 __global__ void twice(int* x) { *x *= 2; }

@@ -8,19 +8,24 @@ CREATE TABLE workers (
     id uuid PRIMARY KEY,
     -- No foreign key: a token may also come from a server's configuration.
     token_hash bytea NOT NULL,
+    name text NOT NULL,
     gpu boolean NOT NULL,
+    slots integer NOT NULL,
     hello json NOT NULL,
     joined_at timestamptz NOT NULL DEFAULT now(),
     -- It is given no more jobs.
     draining boolean NOT NULL DEFAULT false,
     -- Why it took itself out.
     fault text,
+    -- How long it holds a learner's job while others wait: a running mean, and of how many.
+    job_seconds double precision,
+    jobs_timed integer NOT NULL DEFAULT 0,
     seen_at timestamptz NOT NULL DEFAULT now()
 );
 
 -- An idle worker is seen at each poll, and a busy one whenever it renews a lease.
 CREATE VIEW live_workers AS
-    SELECT id, gpu, draining FROM workers
+    SELECT id, gpu, draining, slots, job_seconds FROM workers
     WHERE seen_at > now() - interval '20 seconds' AND fault IS NULL;
 
 CREATE TYPE run_kind AS ENUM ('run', 'submit', 'check', 'lab', 'reference', 'trial', 'regrade');
@@ -50,6 +55,8 @@ CREATE TABLE runs (
     status text,
     total_us double precision,
     modelled boolean,
+    -- Its timeline has been dropped, to make room for the learner's newer ones.
+    trimmed boolean NOT NULL DEFAULT false,
     -- Both are set while the report's inspection is awaited from that worker.
     inspect_until timestamptz,
     inspector uuid
@@ -58,6 +65,7 @@ CREATE INDEX runs_attempts ON runs (user_id, course, exercise, created_at DESC);
 CREATE UNIQUE INDEX runs_idempotency ON runs (user_id, idempotency_key)
     WHERE idempotency_key IS NOT NULL;
 CREATE INDEX runs_short_lived ON runs (finished_at) WHERE kind IN ('check', 'reference');
+CREATE INDEX runs_finished ON runs (finished_at);
 CREATE INDEX runs_inspecting ON runs (inspect_until) WHERE inspect_until IS NOT NULL;
 
 CREATE SEQUENCE tickets;
@@ -77,12 +85,14 @@ CREATE TABLE queue (
     -- It waits for a GPU, however long there is none.
     needs_gpu boolean NOT NULL DEFAULT false,
     attempts integer NOT NULL DEFAULT 0,
-    -- These three are set while a worker holds the job.
+    -- These four are set while a worker holds the job.
     token uuid,
     worker_id uuid,
+    leased_at timestamptz,
     lease_until timestamptz,
     running boolean NOT NULL DEFAULT false,
     fraction double precision
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500);
 CREATE INDEX queue_waiting ON queue (priority, ticket, arrival) WHERE token IS NULL;
 CREATE INDEX queue_user ON queue (user_id, priority, arrival);
+CREATE INDEX queue_held ON queue (worker_id) WHERE worker_id IS NOT NULL;

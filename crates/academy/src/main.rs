@@ -1,18 +1,25 @@
 //! The `academy` command.
 
 mod commands;
+mod log;
 mod options;
 mod terminal;
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::Parser;
 use commands::{admin, course, doctor, lab, profile, run, serve, setup, what_if, worker};
-use tracing::Level;
 
 #[derive(Parser)]
 #[command(version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    log: log::LogOptions,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     /// Serve the site, with a worker on this machine
     Serve(serve::Args),
@@ -34,20 +41,18 @@ enum Command {
     Doctor(doctor::Args),
     /// Manage accounts and tokens
     Admin(admin::Args),
+    /// Write the whole site to one file, while it runs
+    Backup(commands::backup::Args),
+    /// Fill an empty database from a backup
+    Restore(commands::backup::Args),
 }
 
 /// Exit code 1 is kept for faults of the learner's program or the author's course.
 const OUR_FAULT: u8 = 2;
 
 fn main() -> ExitCode {
-    let command = Command::parse();
-    let is_service = matches!(command, Command::Serve(_) | Command::Worker(_));
-    tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal())
-        .with_target(false)
-        .with_max_level(if is_service { Level::INFO } else { Level::WARN })
-        .init();
+    let Cli { command, log } = Cli::parse();
+    log.start(matches!(command, Command::Serve(_) | Command::Worker(_)));
     let done = |()| ExitCode::SUCCESS;
     let result = match command {
         Command::Serve(args) => serve::run(args).map(done),
@@ -60,6 +65,8 @@ fn main() -> ExitCode {
         Command::Setup(args) => setup::run(&args).map(done),
         Command::Doctor(args) => doctor::run(&args),
         Command::Admin(args) => admin::run(args).map(done),
+        Command::Backup(args) => commands::backup::save(args).map(done),
+        Command::Restore(args) => commands::backup::restore(args).map(done),
     };
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -59,7 +59,14 @@ pub(crate) async fn expire_leases(state: AppState) {
 
 pub(crate) async fn clean_up(state: AppState) {
     loop {
-        if let Err(error) = state.store.clean_up().await {
+        let cleaned = async {
+            state.store.clean_up().await?;
+            state
+                .store
+                .trim_runs(state.config.reports_per_learner)
+                .await
+        };
+        if let Err(error) = cleaned.await {
             tracing::warn!("cannot clean up: {error}");
         }
         sleep(CLEAN_UP_INTERVAL).await;

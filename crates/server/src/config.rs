@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use academy_course::CourseFiles;
 use academy_store::Secret;
-use academy_trace::Limits;
+use academy_trace::{Bytes, Limits};
 use axum::http::{HeaderName, Uri};
 
 #[derive(Clone)]
@@ -23,6 +23,10 @@ pub struct Config {
     pub trusted_proxy_header: Option<HeaderName>,
     /// Accepted from workers, beside the tokens in the database.
     pub worker_tokens: Vec<Secret>,
+    /// Without one, there is no `/metrics`.
+    pub metrics_token: Option<Secret>,
+    /// Beyond this much of stored reports, a learner's older ones lose their timelines.
+    pub reports_per_learner: Bytes,
     /// A job goes back to the queue when its worker has been silent for this long.
     pub lease: Duration,
     /// Published at start-up, when they have changed.
@@ -42,6 +46,8 @@ impl Config {
             jobs_per_learner: 16,
             trusted_proxy_header: None,
             worker_tokens: Vec::new(),
+            metrics_token: None,
+            reports_per_learner: Bytes::mib(32),
             lease: Duration::from_secs(20),
             built_in_courses: academy_course::builtin(),
         }
@@ -69,7 +75,7 @@ impl PublicUrl {
         self.0.starts_with("https:")
     }
 
-    fn is_loopback(&self) -> bool {
+    pub(crate) fn is_loopback(&self) -> bool {
         let uri = self.0.parse::<Uri>().unwrap_or_default();
         let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
         host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())

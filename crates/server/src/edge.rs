@@ -1,11 +1,14 @@
 //! What every request passes through on its way in, and every response on its way out.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
+use academy_trace::Message;
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::header::{self, CONTENT_TYPE, HeaderName};
-use axum::http::{HeaderValue, Method, StatusCode};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
 use axum::middleware::{Next, map_response_with_state};
 use axum::response::{IntoResponse, Redirect, Response};
 use tower_http::CompressionLevel;
@@ -73,7 +76,11 @@ pub(crate) async fn visit(State(state): State<AppState>, request: Request, next:
     let (mut parts, body) = request.into_parts();
     let is_read = parts.method == Method::GET;
     let mut visitor = Visitor::anonymous(&state, &parts);
-    let response = match visitor.identify(&state).await {
+    let admitted = async {
+        check_host(&state.config, &parts.headers)?;
+        visitor.identify(&state).await
+    };
+    let response = match admitted.await {
         Ok(()) => {
             parts.extensions.insert(visitor.clone());
             next.run(Request::from_parts(parts, body)).await
@@ -90,6 +97,23 @@ pub(crate) async fn visit(State(state): State<AppState>, request: Request, next:
         response.headers_mut().append(header::SET_COOKIE, cookie);
     }
     response
+}
+
+/// Any site can point a name of its own at this machine, and then run code here as a guest
+/// through its visitor's browser.
+fn check_host(config: &Config, headers: &HeaderMap) -> Result<(), Error> {
+    if !(config.guests_may_run && config.public_url.is_loopback()) {
+        return Ok(());
+    }
+    let named = headers.get(header::HOST).map(HeaderValue::as_bytes);
+    let named = named.and_then(|host| Authority::try_from(host).ok());
+    let host = named.as_ref().map_or("localhost", Authority::host);
+    let is_address = host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
+    if is_address || host.eq_ignore_ascii_case("localhost") {
+        return Ok(());
+    }
+    let why = Message::new("ops-unknown-host").with("host", host);
+    Err(Error::Invalid { field: "Host", why })
 }
 
 /// Turns the bare refusals of the router, the extractors and the CSRF layer into an [`Error`].

@@ -1,7 +1,7 @@
 //! Pages, the API and sign-in.
 //!
 //! ```text
-//! headers, gzip --+-- /healthz, /static
+//! headers, gzip --+-- /healthz, /readyz, /livez, /metrics, /static
 //!                 +-- worker token -- body limit -- /worker
 //!                 '-- visitor, errors -- CSRF -- body limit --+-- /api/v1
 //!                                                             '-- pages
@@ -21,7 +21,9 @@ mod config;
 mod cookies;
 mod edge;
 mod error;
+mod health;
 pub mod jobs;
+mod metrics;
 mod pages;
 pub mod reports;
 mod state;
@@ -32,7 +34,6 @@ mod workers;
 
 use std::time::Duration;
 
-use axum::extract::State;
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
@@ -50,7 +51,6 @@ pub use visitor::{SignedIn, Visitor};
 
 /// How long requests that are under way may hold up a shutdown.
 const GRACE: Duration = Duration::from_secs(5);
-const HEALTH_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Publishes the built-in courses, then answers requests until `shutdown` resolves.
 pub async fn serve(
@@ -93,15 +93,16 @@ fn router(state: &AppState) -> Router {
         .layer(edge::csrf(&state.config))
         .layer(middleware::from_fn_with_state(state.clone(), edge::visit));
     let all = Router::new()
-        .route("/healthz", get(health))
+        .route("/healthz", get(health::ready))
+        .route("/readyz", get(health::ready))
+        .route("/livez", get(health::alive))
+        .route("/metrics", get(metrics::show))
         .route("/static/{*path}", get(assets::serve))
         .merge(workers::router(state))
-        .merge(site);
+        .merge(site)
+        .layer(middleware::from_fn_with_state(
+            state.clone(),
+            metrics::observe,
+        ));
     edge::wrap(all, state).with_state(state.clone())
-}
-
-async fn health(State(state): State<AppState>) -> Result<&'static str> {
-    let answered = tokio::time::timeout(HEALTH_PATIENCE, state.store.ping()).await;
-    answered.map_err(|_| Error::Unavailable)??;
-    Ok("ok\n")
 }

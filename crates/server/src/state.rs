@@ -7,6 +7,7 @@ use academy_store::{Secret, Store, UserId};
 
 use crate::accounts::Hasher;
 use crate::catalogue::Catalogue;
+use crate::metrics::Traffic;
 use crate::turns::Places;
 use crate::wakers::Wakers;
 use crate::{Config, Error, Published, Result};
@@ -23,6 +24,7 @@ pub struct Shared {
     pub(crate) catalogue: Catalogue,
     pub(crate) wakers: Wakers,
     pub(crate) hasher: Hasher,
+    pub(crate) traffic: Traffic,
     pub(crate) replays: Places<UserId>,
     pub(crate) installation_secret: Secret,
 }
@@ -35,6 +37,7 @@ impl AppState {
             installation_secret: store.installation_secret().await?,
             wakers: Wakers::default(),
             hasher: Hasher::default(),
+            traffic: Traffic::default(),
             replays: Places::new(REPLAYS_AT_ONCE),
             store,
             config,

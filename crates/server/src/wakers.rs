@@ -61,6 +61,15 @@ impl Wakers {
             .then(|| self.alarm(sender, Some((run, self.runs.clone()))))
     }
 
+    pub fn followers(&self) -> usize {
+        let runs = lock(&self.runs);
+        runs.values().map(watch::Sender::receiver_count).sum()
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
+    }
+
     pub fn stop(&self) {
         self.stopping.send_replace(true);
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use academy_store::Secret;
-use academy_trace::protocol::{self, Amendment, Claim, Finish, Hello, Progress, Welcome};
+use academy_trace::protocol::{self, Amendment, Claim, Finish, Hello, Leave, Progress, Welcome};
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::middleware::{Next, from_fn_with_state, map_response};
@@ -27,6 +27,7 @@ pub(crate) fn router(state: &AppState) -> Router<AppState> {
         .route(protocol::PROGRESS_PATH, post(progress))
         .route(protocol::FINISH_PATH, post(finish))
         .route(protocol::AMEND_PATH, post(amend))
+        .route(protocol::LEAVE_PATH, post(leave))
         .route_layer(from_fn_with_state(
             body::BodyLimit::for_workers(&state.config),
             body::limit,
@@ -65,6 +66,12 @@ async fn hello(
     let malformed = |error: serde_json::Error| Error::BadRequest(error.to_string());
     let theirs = Versioned::deserialize(&body).map_err(malformed)?.protocol;
     if theirs != protocol::VERSION {
+        let ours = protocol::VERSION;
+        tracing::warn!(
+            theirs,
+            ours,
+            "a worker of another protocol version was refused"
+        );
         return Err(Error::ProtocolVersion { theirs });
     }
     let hello = Hello::deserialize(&body).map_err(malformed)?;
@@ -105,10 +112,25 @@ async fn progress(State(state): State<AppState>, Json(body): Json<Progress>) -> 
 
 async fn finish(State(state): State<AppState>, Json(body): Json<Finish>) -> Result<StatusCode> {
     state.store.finish(&body).await?;
+    state.traffic.count_result(&body.outcome);
     Ok(StatusCode::NO_CONTENT)
 }
 
 async fn amend(State(state): State<AppState>, Json(body): Json<Amendment>) -> Result<StatusCode> {
     state.store.amend(body).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn leave(
+    State(state): State<AppState>,
+    Extension(token): Extension<Secret>,
+    Json(body): Json<Leave>,
+) -> Result<StatusCode> {
+    state.store.leave(token.as_str(), &body).await?;
+    let worker = &body.worker.0;
+    match &body.fault {
+        Some(fault) => tracing::error!(?worker, ?fault, "a worker took itself out"),
+        None => tracing::info!(?worker, "a worker left"),
+    }
     Ok(StatusCode::NO_CONTENT)
 }

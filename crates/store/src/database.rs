@@ -4,12 +4,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use sqlx::migrate::Migrator;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection};
 use tokio::task::{JoinHandle, spawn_blocking};
 
 use crate::managed::{Lifetime, Managed};
 use crate::{Error, Result, Store};
+
+pub(crate) static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations");
 
 const MAX_CONNECTIONS: u32 = 16;
 /// A class that arrives at once on a busy machine should wait, and not be refused.
@@ -36,7 +39,7 @@ pub fn default_data_dir() -> PathBuf {
         .join("cuda-academy")
 }
 
-/// An open, migrated database. A managed Postgres runs for as long as any process has one.
+/// An open database. A managed Postgres runs for as long as any process has one.
 pub struct Database {
     store: Store,
     managed: Option<Arc<Managed>>,
@@ -45,6 +48,13 @@ pub struct Database {
 
 impl Database {
     pub async fn open(location: Location) -> Result<Self> {
+        let database = Self::as_it_is(location).await?;
+        database.store.migrate().await?;
+        Ok(database)
+    }
+
+    /// With its tables not created or upgraded, to be backed up or restored.
+    pub async fn as_it_is(location: Location) -> Result<Self> {
         let (options, managed) = match location {
             Location::Url(url) => (url.parse().map_err(Error::Connect)?, None),
             Location::Managed(folder) => {
@@ -87,16 +97,21 @@ impl Drop for Database {
     }
 }
 
+impl Store {
+    pub(crate) async fn migrate(&self) -> Result<()> {
+        let mut connection = self.pool.acquire().await?.detach();
+        // Otherwise each start logs that the table of migrations exists.
+        sqlx::query("SET client_min_messages = warning")
+            .execute(&mut connection)
+            .await?;
+        MIGRATIONS.run(&mut connection).await?;
+        Ok(connection.close().await?)
+    }
+}
+
 pub(crate) async fn connect(options: PgConnectOptions) -> Result<Store> {
     // A pool would retry until its timeout, and then hide the cause.
-    let mut connection = options.connect().await.map_err(Error::Connect)?;
-    // Otherwise each start logs that the table of migrations exists.
-    sqlx::query("SET client_min_messages = warning")
-        .execute(&mut connection)
-        .await?;
-    sqlx::migrate!("../../migrations")
-        .run(&mut connection)
-        .await?;
+    let connection = options.connect().await.map_err(Error::Connect)?;
     connection.close().await?;
     let pool = PgPoolOptions::new()
         .max_connections(MAX_CONNECTIONS)

@@ -20,6 +20,9 @@ pub enum Error {
     /// The managed Postgres cannot start. The text names the fix.
     #[error("{0}")]
     Managed(String),
+    /// A backup cannot be made or restored. The text says why.
+    #[error("{0}")]
+    Backup(String),
 
     #[error("an account with that email address exists")]
     EmailTaken,

@@ -4,17 +4,20 @@
 //! After changing a query or a migration, run `scripts/prepare-queries`.
 
 mod audit;
+mod backup;
 mod classes;
 mod courses;
 mod database;
 mod drafts;
 mod error;
+mod fleet;
 mod guests;
 mod ids;
 mod managed;
 mod notices;
 mod progress;
 mod queue;
+mod retention;
 mod runs;
 mod secret;
 mod sessions;
@@ -28,6 +31,7 @@ mod users;
 mod workers;
 
 pub use audit::Deed;
+pub use backup::Contents;
 pub use classes::{
     Assignment, Class, ClassMember, ClassRole, CourseAccess, Enrolment, Entitlement, Extension,
     NewClass, Policy,
@@ -36,6 +40,7 @@ pub use courses::CourseFiles;
 pub use database::{Database, Location, default_data_dir};
 pub use drafts::Draft;
 pub use error::{Error, Result};
+pub use fleet::{Backlog, Device, DeviceState};
 pub use ids::{ClassId, CourseVersion, ExerciseKey, RunId, TokenId, UserId};
 pub use managed::PostgresTools;
 pub use notices::{Notice, Notices};

@@ -36,7 +36,11 @@ pub struct Run {
     pub state: RunState,
     /// While it is queued; 1 is next.
     pub position: Option<u32>,
+    /// Until its result, while it is queued and the workers' pace is known.
+    pub wait_seconds: Option<u32>,
+    pub needs_gpu: bool,
     pub fraction: Option<f64>,
+    /// Those that would take it.
     pub workers_online: u32,
     /// A run that is done and has none is a check that was superseded.
     pub outcome: Option<Outcome>,
@@ -90,7 +94,9 @@ impl Store {
         let row = sqlx::query!(
             r#"SELECT outcome::text, token IS NOT NULL AS "leased!", running AS "running?", fraction,
                       nullif(course, '') AS course, inspect_until IS NOT NULL AS "awaited!",
-                      (SELECT count(*) FROM live_workers) AS "workers_online!",
+                      (SELECT count(*) FROM live_workers
+                       WHERE NOT draining AND (gpu OR needs_gpu IS NOT TRUE)) AS "workers_online!",
+                      needs_gpu IS TRUE AS "needs_gpu!", pace.per_second, pace.job_seconds,
                       CASE WHEN run_id IS NOT NULL AND token IS NULL THEN (
                           SELECT position FROM (
                               SELECT run_id,
@@ -98,12 +104,17 @@ impl Store {
                               FROM (
                                   SELECT run_id, priority, row_number() OVER own AS round,
                                          first_value(ticket) OVER own AS turn
-                                  FROM queue WHERE token IS NULL
+                                  FROM queue WHERE token IS NULL AND priority <= job.priority
                                   WINDOW own AS (PARTITION BY user_id, priority ORDER BY arrival)
                               ) AS waiting
                           ) AS line WHERE run_id = $2
                       ) END AS position
-               FROM runs LEFT JOIN queue ON run_id = id WHERE id = $2 AND runs.user_id = $1"#,
+               FROM runs LEFT JOIN queue AS job ON run_id = id LEFT JOIN LATERAL (
+                   SELECT sum(slots / job_seconds) AS per_second, avg(job_seconds) AS job_seconds
+                   FROM live_workers WHERE NOT draining AND (gpu OR NOT needs_gpu)
+                   GROUP BY gpu ORDER BY gpu DESC LIMIT 1
+               ) AS pace ON true
+               WHERE id = $2 AND runs.user_id = $1"#,
             user.0,
             id.0,
         );
@@ -114,6 +125,9 @@ impl Store {
             id,
             state: RunState::of(row.leased, row.running),
             position: row.position.map(|position| position as u32),
+            wait_seconds: (row.position.zip(row.per_second).zip(row.job_seconds))
+                .map(|((position, rate), own)| (position as f64 / rate + own).round() as u32),
+            needs_gpu: row.needs_gpu,
             fraction: row.fraction,
             workers_online: row.workers_online as u32,
             outcome: (row.outcome.as_deref())

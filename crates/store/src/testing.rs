@@ -18,6 +18,13 @@ static POSTGRES: LazyLock<Managed> = LazyLock::new(|| {
 
 /// A migrated, empty database that no other test sees.
 pub async fn fresh_store() -> Store {
+    let store = bare_store().await;
+    store.migrate().await.expect("the migrations apply");
+    store
+}
+
+/// The same, with no tables.
+pub async fn bare_store() -> Store {
     static COUNT: AtomicU32 = AtomicU32::new(0);
     let name = format!("test_{}", COUNT.fetch_add(1, Ordering::Relaxed));
     let options = POSTGRES.options();
@@ -27,10 +34,17 @@ pub async fn fresh_store() -> Store {
         .await
         .expect("the database is new");
     let store = database::connect(options.database(&name)).await;
-    store.expect("the migrations apply")
+    store.expect("the database opens")
 }
 
 impl Store {
+    /// Gives a bare store the tables of an earlier day.
+    pub async fn migrate_for_test(&self, version: i64) {
+        let mut connection = self.pool.acquire().await.expect("Postgres answers");
+        let migrated = database::MIGRATIONS.run_direct(Some(version), &mut *connection, false);
+        migrated.await.expect("the migrations apply");
+    }
+
     /// For what only time would do otherwise, such as ending a lease.
     pub async fn execute_for_test(&self, sql: &str) {
         sqlx::raw_sql(AssertSqlSafe(sql.to_owned()))
@@ -85,6 +99,6 @@ pub fn hello(backend: Backend) -> Hello {
         name: "test".to_owned(),
         backend,
         profile,
-        slots: 1,
+        slots: 64,
     }
 }

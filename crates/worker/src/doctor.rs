@@ -65,11 +65,11 @@ pub fn examine(settings: &Settings, report: &mut dyn FnMut(Diagnosis)) {
     }
 }
 
-fn trial(settings: &Settings, backend: Backend) -> Result<String, String> {
-    let engine =
-        Engine::start(settings, BackendChoice::Only(backend)).map_err(|it| it.to_string())?;
+/// Compiles and runs a program whose result is known.
+pub(crate) fn self_test(engine: &Engine) -> Result<(), String> {
+    // A compile from the cache would say nothing about the compiler.
     let submission = Submission {
-        source: PROGRAM.to_owned(),
+        source: format!("{PROGRAM}// {:?}\n", std::time::SystemTime::now()),
         exercise: None,
     };
     let report = engine.run(&submission, &|| ());
@@ -85,6 +85,13 @@ fn trial(settings: &Settings, backend: Backend) -> Result<String, String> {
             findings.join(" ")
         ));
     }
+    Ok(())
+}
+
+fn trial(settings: &Settings, backend: Backend) -> Result<String, String> {
+    let engine =
+        Engine::start(settings, BackendChoice::Only(backend)).map_err(|it| it.to_string())?;
+    self_test(&engine)?;
     let (name, link) = (&engine.profile.name, &engine.profile.link);
     let (up, down) = (link.pinned_up.gbps, link.pinned_down.gbps);
     Ok(match backend {

@@ -14,10 +14,10 @@ use crate::gpu::{self, Gpu};
 use crate::inspection::{PendingInspection, Verdict};
 use crate::job::{Image, Run};
 use crate::labs::{self, LabTarget};
-use crate::runner::Runner;
 use crate::runner::assemble::demangle;
 use crate::runner::launch::Launch;
 use crate::runner::pool::{self, Pool, Turn};
+use crate::runner::{Runner, Stopper};
 use crate::toolchain::Toolkit;
 use crate::{Settings, WorkerError};
 
@@ -58,9 +58,23 @@ impl Engine {
         Self::new(settings, devices(choice)?.swap_remove(0))
     }
 
+    /// Every device that works, ready for a long life of jobs. It fails only if none does.
     pub fn start_all(settings: &Settings, choice: BackendChoice) -> Result<Vec<Self>, WorkerError> {
-        let devices = devices(choice)?.into_iter();
-        devices.map(|gpu| Self::new(settings, gpu)).collect()
+        let start = |gpu| Self::new(settings, gpu).and_then(Self::warmed_up);
+        let (mut engines, mut faults) = (Vec::new(), Vec::new());
+        for (number, gpu) in devices(choice)?.into_iter().enumerate() {
+            match start(gpu) {
+                Ok(engine) => engines.push(engine),
+                Err(fault) => faults.push((number, fault)),
+            }
+        }
+        if engines.is_empty() {
+            return Err(faults.swap_remove(0).1);
+        }
+        for (number, fault) in faults {
+            tracing::error!("GPU {number} is left out: {fault}");
+        }
+        Ok(engines)
     }
 
     fn new(settings: &Settings, gpu: Option<Gpu>) -> Result<Self, WorkerError> {
@@ -150,12 +164,12 @@ impl Engine {
 
     /// The whole report, inspection included.
     pub fn run(&self, submission: &Submission, started: &dyn Fn()) -> Report {
-        self.verdict(submission, started).complete()
+        self.verdict(submission, &|_| started()).complete()
     }
 
     /// Returns as soon as the verdict is known. `started` is called once compiling is over and
     /// the device is free.
-    pub fn verdict(&self, submission: &Submission, started: &dyn Fn()) -> Verdict {
+    pub fn verdict(&self, submission: &Submission, started: &dyn Fn(Stopper)) -> Verdict {
         let (report, pending) = match self.try_run(submission, started) {
             Ok(Verdict { report, pending }) => (Ok(report), pending),
             Err(error) => (Err(error), None),
@@ -177,18 +191,23 @@ impl Engine {
         Ok(labs::run(lab, target, progress)?)
     }
 
-    /// For a long life of jobs. Fails if a runner cannot start, as every job then would.
-    pub fn warm_up(&self) -> Result<(), WorkerError> {
+    /// Fails if a runner cannot start, as every job then would.
+    fn warmed_up(self) -> Result<Self, WorkerError> {
         let compiler = Arc::clone(&self.compiler);
         std::thread::spawn(move || {
             if let Err(error) = compiler.precompile_common_headers() {
                 tracing::warn!("cannot precompile headers: {error}");
             }
         });
-        self.take_turn().map(drop)
+        drop(self.take_turn()?);
+        Ok(self)
     }
 
-    fn try_run(&self, submission: &Submission, started: &dyn Fn()) -> Result<Verdict, WorkerError> {
+    fn try_run(
+        &self,
+        submission: &Submission,
+        started: &dyn Fn(Stopper),
+    ) -> Result<Verdict, WorkerError> {
         let whole = |report: Report| Verdict {
             report,
             pending: None,

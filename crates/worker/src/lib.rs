@@ -19,6 +19,7 @@ pub mod toolchain;
 pub use engine::{BackendChoice, Engine};
 pub use gpu::measure_profile;
 pub use inspection::{PendingInspection, Verdict};
+pub use runner::Stopper;
 pub use settings::{Settings, default_cache_dir};
 
 /// Always ours or the operator's: what a learner's program does wrong is a `Report`.

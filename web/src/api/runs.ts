@@ -8,7 +8,9 @@ export interface Run {
   id: string;
   state: "queued" | "compiling" | "running" | "done";
   workers_online: number;
+  needs_gpu?: boolean;
   position?: number;
+  wait_seconds?: number;
   progress?: number;
   report?: Report;
   lab?: LabResult;

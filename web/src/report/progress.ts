@@ -9,8 +9,12 @@ export function progressText(progress: Progress): string {
   if (progress === "sending") return t("wb-sending");
   if (progress === "reconnecting") return t("wb-reconnecting");
   if (progress.state !== "queued") return t(progress.state === "compiling" ? "wb-compiling" : "wb-running");
-  if (progress.workers_online === 0) return t("wb-no-worker");
-  return (progress.position ?? 1) > 1 ? t("wb-queued-behind", { position: progress.position ?? 1 }) : t("wb-queued-next");
+  if (progress.workers_online === 0) return t(progress.needs_gpu ? "wb-no-gpu-worker" : "wb-no-worker");
+  const { position = 1, wait_seconds: wait = 0 } = progress;
+  if (position === 1) return t("wb-queued-next");
+  if (wait < 5) return t("wb-queued-behind", { position });
+  if (wait < 120) return t("wb-queued-seconds", { position, seconds: Math.round(wait / 5) * 5 });
+  return t("wb-queued-minutes", { position, minutes: Math.round(wait / 60) });
 }
 
 export function progressView(progress: Progress): HTMLElement {

@@ -27,6 +27,9 @@ enum Command {
     /// Manage the tokens with which workers join
     #[command(subcommand)]
     WorkerToken(WorkerToken),
+    /// List workers, or drain one
+    #[command(subcommand)]
+    Worker(super::fleet::Command),
 }
 
 #[derive(clap::Subcommand)]
@@ -62,11 +65,13 @@ async fn execute(store: &Store, command: Command) -> Result<()> {
         }
         Command::WorkerToken(WorkerToken::Create { name }) => {
             ensure!(
-                (1..=100).contains(&name.len()) && !name.contains(char::is_control),
-                "a token's name is one line of 1 to 100 bytes"
+                academy_store::WorkerToken::is_name(&name),
+                "a token's name is one line of 1 to {} characters",
+                academy_store::WorkerToken::MAX_NAME_CHARS
             );
-            println!("{}", store.create_worker_token(&name).await?);
+            println!("{}", store.create_worker_token(None, &name).await?);
         }
+        Command::Worker(command) => super::fleet::execute(store, command).await?,
         Command::WorkerToken(WorkerToken::List) => {
             for token in store.worker_tokens().await? {
                 let (created, online) = (token.created_at.date(), token.workers_online);
@@ -74,7 +79,7 @@ async fn execute(store: &Store, command: Command) -> Result<()> {
             }
         }
         Command::WorkerToken(WorkerToken::Revoke { name }) => {
-            let found = store.revoke_worker_token(&name).await?;
+            let found = store.revoke_worker_token(None, &name).await?;
             ensure!(found, "no worker token is named {name:?}");
         }
     }

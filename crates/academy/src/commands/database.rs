@@ -19,11 +19,22 @@ pub struct DatabaseArgs {
 impl DatabaseArgs {
     /// Opens the database for the length of `work`.
     pub async fn with<T>(self, work: impl AsyncFnOnce(Store) -> Result<T>) -> Result<T> {
-        let location = match self.database_url.filter(|url| !url.is_empty()) {
+        Self::using(Database::open(self.location()).await?, work).await
+    }
+
+    /// The same, with its tables not created or upgraded.
+    pub async fn as_it_is<T>(self, work: impl AsyncFnOnce(Store) -> Result<T>) -> Result<T> {
+        Self::using(Database::as_it_is(self.location()).await?, work).await
+    }
+
+    fn location(self) -> Location {
+        match self.database_url.filter(|url| !url.is_empty()) {
             Some(url) => Location::Url(url),
             None => Location::Managed(self.data_dir.unwrap_or_else(default_data_dir)),
-        };
-        let database = Database::open(location).await?;
+        }
+    }
+
+    async fn using<T>(database: Database, work: impl AsyncFnOnce(Store) -> Result<T>) -> Result<T> {
         let result = work(database.store()).await;
         database.close().await?;
         result

@@ -1,18 +1,20 @@
 //! `academy serve`: the site, its database, and a worker on this machine.
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
 use academy_server::{Config, HeaderName, PublicUrl};
 use academy_store::{Secret, Store};
+use academy_trace::Bytes;
 use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
 use tokio::net::TcpListener;
-use tokio::signal::unix::{SignalKind, signal};
 
 use super::database::DatabaseArgs;
+use super::service::{allow_many_connections, interrupted};
 use super::worker::WorkerOptions;
 
-const MIN_WORKER_TOKEN_CHARS: usize = 24;
+const MIN_TOKEN_CHARS: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,6 +56,17 @@ struct Site {
     #[arg(long, env = "ACADEMY_WORKER_TOKEN", value_name = "TOKEN")]
     #[arg(hide_env_values = true)]
     worker_token: Option<String>,
+    /// The bearer token for /metrics, which is off without one
+    #[arg(long, env = "ACADEMY_METRICS_TOKEN", value_name = "TOKEN")]
+    #[arg(hide_env_values = true)]
+    metrics_token: Option<String>,
+    /// Beyond this much of stored reports, a learner's older ones lose their timelines [default: 32]
+    #[arg(long, env = "ACADEMY_REPORT_MIB_PER_LEARNER", value_name = "MIB")]
+    report_mib_per_learner: Option<u32>,
+    /// A worker's jobs go to others after it has been silent for this long [default: 20]
+    #[arg(long, env = "ACADEMY_LEASE_SECONDS", value_name = "SECONDS")]
+    #[arg(value_parser = clap::value_parser!(u64).range(2..=40))]
+    lease_seconds: Option<u64>,
 }
 
 impl Site {
@@ -65,18 +78,28 @@ impl Site {
         config.sign_up_open = self.sign_up_open.unwrap_or(config.sign_up_open);
         config.jobs_per_learner = self.jobs_per_learner.unwrap_or(config.jobs_per_learner);
         config.trusted_proxy_header = self.trusted_proxy_header;
-        if let Some(token) = self.worker_token.filter(|token| !token.is_empty()) {
-            let token = token.trim().to_owned();
-            anyhow::ensure!(
-                token.len() >= MIN_WORKER_TOKEN_CHARS
-                    && token.bytes().all(|b| b.is_ascii_graphic()),
-                "ACADEMY_WORKER_TOKEN needs at least {MIN_WORKER_TOKEN_CHARS} ASCII characters \
-                 and no spaces: make one with `openssl rand -hex 32`"
-            );
-            config.worker_tokens.push(token.into());
+        let worker_token = token("ACADEMY_WORKER_TOKEN", self.worker_token)?;
+        config.worker_tokens.extend(worker_token);
+        config.metrics_token = token("ACADEMY_METRICS_TOKEN", self.metrics_token)?;
+        if let Some(mib) = self.report_mib_per_learner {
+            config.reports_per_learner = Bytes::mib(mib.into());
         }
+        config.lease = self.lease_seconds.map_or(config.lease, Duration::from_secs);
         Ok(config)
     }
+}
+
+fn token(variable: &str, value: Option<String>) -> Result<Option<Secret>> {
+    let Some(token) = value.filter(|token| !token.is_empty()) else {
+        return Ok(None);
+    };
+    let token = token.trim().to_owned();
+    anyhow::ensure!(
+        token.len() >= MIN_TOKEN_CHARS && token.bytes().all(|b| b.is_ascii_graphic()),
+        "{variable} needs at least {MIN_TOKEN_CHARS} ASCII characters and no spaces: \
+         make one with `openssl rand -hex 32`"
+    );
+    Ok(Some(token.into()))
 }
 
 #[tokio::main]
@@ -89,6 +112,7 @@ pub async fn run(args: Args) -> Result<()> {
     let mut config = args.site.config(address)?;
     config.limits = args.worker.engine.limits();
     let shutdown = interrupted()?;
+    allow_many_connections()?;
     let serve = async |store: Store| {
         let token = Secret::generate("");
         if !args.no_worker {
@@ -121,15 +145,4 @@ fn local_url(mut address: SocketAddr) -> String {
         });
     }
     format!("http://{address}")
-}
-
-fn interrupted() -> Result<impl Future<Output = ()>> {
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
 }

@@ -1,9 +1,14 @@
 //! `academy worker`: joins a server and runs its jobs.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use academy_worker::Engine;
 use academy_worker::client::{self, Membership};
 use anyhow::Result;
 
+use super::service::interrupted;
 use crate::options::EngineOptions;
 
 #[derive(clap::Args)]
@@ -41,17 +46,33 @@ pub struct WorkerOptions {
     )]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=16))]
     warm_runners: u8,
+    /// A file to rewrite every 5 s while the worker is fit and reaches the server
+    #[arg(long, env = "ACADEMY_HEALTH_FILE", value_name = "FILE")]
+    health_file: Option<PathBuf>,
     #[command(flatten)]
     pub engine: EngineOptions,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    args.options.work(args.url, args.token)
+#[tokio::main(flavor = "current_thread")]
+pub async fn run(args: Args) -> Result<()> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let (signal, stopping) = (interrupted()?, Arc::clone(&stop));
+    tokio::spawn(async move {
+        signal.await;
+        tracing::info!("stopping once the jobs in hand are done");
+        stopping.store(true, Ordering::Relaxed);
+    });
+    let work = move || args.options.work_until(args.url, args.token, &stop);
+    tokio::task::spawn_blocking(work).await?
 }
 
 impl WorkerOptions {
     /// Returns only with the reason why it cannot go on.
     pub fn work(self, url: String, token: String) -> Result<()> {
+        self.work_until(url, token, &Arc::default())
+    }
+
+    fn work_until(self, url: String, token: String, stop: &Arc<AtomicBool>) -> Result<()> {
         let settings = self.engine.settings(self.warm_runners.into())?;
         let engines = Engine::start_all(&settings, self.engine.backend())?;
         let host = std::fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or_default();
@@ -60,8 +81,9 @@ impl WorkerOptions {
             token,
             name: self.worker_name.unwrap_or_else(|| host.trim().to_owned()),
             slots: self.slots,
+            health_file: self.health_file,
         };
-        Err(client::work(engines, &membership).into())
+        Ok(client::work(engines, &membership, stop)?)
     }
 }
 

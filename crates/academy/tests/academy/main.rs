@@ -6,6 +6,7 @@ mod course;
 mod driver;
 mod emulator;
 
+mod faults;
 mod findings;
 mod labs;
 mod run;

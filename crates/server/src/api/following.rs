@@ -31,7 +31,14 @@ pub(super) struct Run {
     /// While queued; 1 is next.
     #[serde(skip_serializing_if = "Option::is_none")]
     position: Option<u32>,
+    /// While queued: an estimate of the time until its result, once the workers' pace is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wait_seconds: Option<u32>,
+    /// Devices that would take it.
     workers_online: u32,
+    /// Its class is graded on a GPU, so it waits for one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    needs_gpu: bool,
     /// Of a running lab, from 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     progress: Option<f64>,
@@ -63,7 +70,9 @@ impl Run {
             id: run.id,
             state: run.state,
             position: run.position,
+            wait_seconds: run.wait_seconds,
             workers_online: run.workers_online,
+            needs_gpu: run.needs_gpu,
             progress: run.fraction,
             report,
             lab,

@@ -7,6 +7,7 @@ mod client;
 mod edge;
 mod inspection;
 mod openapi;
+mod operating;
 mod pages;
 mod reference;
 mod sign_in;

@@ -18,11 +18,14 @@ fn outcome(status: Status) -> Outcome {
 #[test]
 fn only_a_live_worker_token_opens_the_workers_routes() {
     let app = TestApp::start();
-    let token = app.block_on(app.store.create_worker_token("rack")).unwrap();
+    let token = app
+        .block_on(app.store.create_worker_token(None, "rack"))
+        .unwrap();
     let rack = app.anonymous().with_bearer(token.as_str());
     assert_eq!(rack.post_json(HELLO_PATH, &hello(Backend::Gpu)).status, 200);
     assert_eq!(rack.get("/api/v1/runs").refusal(), "401 bad-token");
-    app.block_on(app.store.revoke_worker_token("rack")).unwrap();
+    app.block_on(app.store.revoke_worker_token(None, "rack"))
+        .unwrap();
     for client in [rack, app.anonymous(), app.learner(), app.program()] {
         for path in [
             HELLO_PATH,

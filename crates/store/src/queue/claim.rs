@@ -4,17 +4,20 @@ use std::time::Duration;
 
 use academy_trace::Report;
 use academy_trace::protocol::{Attempt, Lease, Outcome, Progress, Stage, WorkerId};
-use sqlx::{Postgres, Transaction};
 use uuid::Uuid;
 
+use super::appetite::appetite;
 use super::finish::record;
 use super::{CHECK_PRIORITY, MAX_ATTEMPTS, parse_attempt};
-use crate::secret::hash;
 use crate::{Error, Notice, Result, Store};
 
-/// A check is worth most on the GPU worker, whose cache the run will use. If that worker is too
-/// busy to take one within this time, an emulator may.
-const CHECK_HEAD_START: Duration = Duration::from_secs(2);
+/// If a crash loses a claim or a renewal, the worker finds its lease gone and the job is run again.
+/// That is no reason to make every learner wait for the disk.
+const BEGIN_UNFLUSHED: &str = "BEGIN; SET LOCAL synchronous_commit = off";
+/// The queue is empty whenever statistics are gathered and plans are made, and then a class
+/// arrives. So a claim is held to walking the indexes in their order.
+const BEGIN_CLAIM: &str = "BEGIN; SET LOCAL synchronous_commit = off; SET LOCAL jit = off;
+    SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_sort = off";
 
 impl Store {
     /// Leases the next job that this worker may take, and notes that the worker is alive.
@@ -25,65 +28,53 @@ impl Store {
         lease: Duration,
     ) -> Result<Option<Lease>> {
         let worker: Uuid = worker.0.parse().map_err(|_| Error::UnknownWorker)?;
-        let mut transaction = self.begin_without_flush().await?;
-        // A worker's slots all poll, so most polls leave its row alone.
-        let member = sqlx::query!(
-            r#"WITH seen AS (
-                   UPDATE workers SET seen_at = now() WHERE id IN (
-                       SELECT id FROM workers
-                       WHERE id = $1 AND token_hash = $2 AND seen_at < now() - interval '1 second'
-                       FOR UPDATE SKIP LOCKED
-                   )
-               )
-               SELECT gpu, draining,
-                      NOT gpu AND EXISTS (SELECT FROM live_workers WHERE gpu AND NOT draining)
-                          AS "leaves_runs!"
-               FROM workers WHERE id = $1 AND token_hash = $2"#,
-            worker,
-            hash(token),
-        );
-        let member = member.fetch_optional(&mut *transaction).await?;
-        let member = member.ok_or(Error::UnknownWorker)?;
-        if member.draining {
+        let mut transaction = self.pool.begin_with(BEGIN_CLAIM).await?;
+        let appetite = appetite(&mut transaction, token, worker).await?;
+        let Some(appetite) = appetite else {
             transaction.commit().await?;
             return Ok(None);
-        }
+        };
 
         // Only a learner's oldest waiting job is on offer. Otherwise a claim beside ours would
         // skip the locked one and give the same learner a second turn.
-        //
-        // `ANY (ARRAY(…))` runs its subquery once under any plan. A plan made while the queue was
-        // empty would run an `IN` or a correlated one for each row, just when a class arrives.
         let attempt = Uuid::new_v4();
         let job = sqlx::query!(
-            r#"WITH next AS (
-                   SELECT run_id, user_id, priority FROM queue
-                   WHERE token IS NULL
-                     AND (NOT $4 OR priority = $5 AND queued_at < now() - make_interval(secs => $6))
-                     AND arrival = ANY (ARRAY(
-                         SELECT min(arrival) FROM queue WHERE token IS NULL AND ($7 OR NOT needs_gpu)
-                         GROUP BY user_id, priority
+            r#"WITH first AS (
+                   SELECT run_id, user_id, priority, attempts FROM queue AS job
+                   WHERE token IS NULL AND priority BETWEEN $4 AND $5 AND ($6 OR NOT needs_gpu)
+                     AND queued_at <= clock_timestamp() - make_interval(secs => $7)
+                     AND (priority > $8 OR arrival = (
+                         SELECT arrival FROM queue
+                         WHERE user_id = job.user_id AND priority = job.priority
+                           AND token IS NULL AND ($6 OR NOT needs_gpu)
+                         ORDER BY arrival LIMIT 1
                      ))
                    ORDER BY priority, ticket, arrival LIMIT 1 FOR UPDATE SKIP LOCKED
+               ), next AS (
+                   SELECT * FROM first WHERE attempts < $9
                ), sent_back AS (
                    UPDATE queue SET ticket = (SELECT nextval('tickets')) WHERE run_id = ANY (ARRAY(
-                       SELECT own.run_id FROM queue AS own JOIN next USING (user_id, priority)
-                       WHERE own.token IS NULL AND own.run_id <> next.run_id
-                       FOR UPDATE OF own SKIP LOCKED
+                       SELECT run_id FROM queue
+                       WHERE user_id = (SELECT user_id FROM next WHERE priority <= $8)
+                         AND priority = (SELECT priority FROM next)
+                         AND token IS NULL AND run_id <> (SELECT run_id FROM next)
+                       ORDER BY arrival FOR UPDATE SKIP LOCKED
                    )) RETURNING 1
                )
                UPDATE queue SET token = $1, worker_id = $2, attempts = attempts + 1,
-                                lease_until = now() + make_interval(secs => $3)
-               FROM next WHERE queue.run_id = next.run_id
-               RETURNING queue.run_id, task::text AS "task!",
+                                leased_at = now(), lease_until = now() + make_interval(secs => $3)
+               WHERE run_id = (SELECT run_id FROM next)
+               RETURNING run_id, task::text AS "task!",
                          EXISTS (SELECT FROM sent_back) AS "has_more!""#,
             attempt,
             worker,
             lease.as_secs_f64(),
-            member.leaves_runs,
+            *appetite.priorities.start(),
+            *appetite.priorities.end(),
+            appetite.gpu,
+            appetite.after.as_secs_f64(),
             CHECK_PRIORITY,
-            CHECK_HEAD_START.as_secs_f64(),
-            member.gpu,
+            appetite.attempts_below,
         );
         let Some(job) = job.fetch_optional(&mut *transaction).await? else {
             transaction.commit().await?;
@@ -109,9 +100,9 @@ impl Store {
     /// Records the stage and extends the lease.
     pub async fn renew(&self, progress: &Progress, lease: Duration) -> Result<()> {
         let (run, token) = parse_attempt(&progress.attempt)?;
-        let mut transaction = self.begin_without_flush().await?;
-        let renewed = sqlx::query!(
-            "WITH job AS (
+        let mut transaction = self.pool.begin_with(BEGIN_UNFLUSHED).await?;
+        let renewed = sqlx::query_scalar!(
+            r#"WITH before AS (SELECT running, fraction FROM queue WHERE run_id = $1), job AS (
                  UPDATE queue
                  SET lease_until = now() + make_interval(secs => $3), running = $4, fraction = $5
                  WHERE run_id = $1 AND token = $2 RETURNING worker_id
@@ -121,7 +112,7 @@ impl Store {
                      FOR UPDATE OF workers SKIP LOCKED
                  )
              )
-             SELECT worker_id FROM job",
+             SELECT (running, fraction) IS DISTINCT FROM ($4, $5) AS "is_news!" FROM job, before"#,
             run,
             token,
             lease.as_secs_f64(),
@@ -129,8 +120,9 @@ impl Store {
             progress.fraction.map(|fraction| fraction.clamp(0.0, 1.0)),
         );
         let renewed = renewed.fetch_optional(&mut *transaction).await?;
-        renewed.ok_or(Error::LeaseLost)?;
-        Notice::Changed(run.into()).send(&mut transaction).await?;
+        if renewed.ok_or(Error::LeaseLost)? {
+            Notice::Changed(run.into()).send(&mut transaction).await?;
+        }
         Ok(transaction.commit().await?)
     }
 
@@ -139,7 +131,8 @@ impl Store {
         let mut transaction = self.pool.begin().await?;
         let expired = sqlx::query!(
             "UPDATE queue
-             SET token = NULL, worker_id = NULL, lease_until = NULL, running = false, fraction = NULL
+             SET token = NULL, worker_id = NULL, leased_at = NULL, lease_until = NULL,
+                 running = false, fraction = NULL
              WHERE run_id = ANY (ARRAY(
                  SELECT run_id FROM queue WHERE lease_until < now() FOR UPDATE SKIP LOCKED
              )) RETURNING run_id, attempts"
@@ -157,12 +150,5 @@ impl Store {
             }
         }
         Ok(transaction.commit().await?)
-    }
-
-    /// If a crash loses such a transaction, the worker finds its lease gone and the job is run
-    /// again. That is no reason to make every learner wait for the disk.
-    async fn begin_without_flush(&self) -> Result<Transaction<'static, Postgres>> {
-        let begin = "BEGIN; SET LOCAL synchronous_commit = off";
-        Ok(self.pool.begin_with(begin).await?)
     }
 }

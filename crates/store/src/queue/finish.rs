@@ -5,7 +5,7 @@ use academy_trace::{Inspection, Status, TimingSource};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use super::parse_attempt;
+use super::{pace, parse_attempt};
 use crate::{Error, Notice, Result, Store};
 
 impl Store {
@@ -19,6 +19,7 @@ impl Store {
             token,
         );
         if held.fetch_optional(&mut *transaction).await?.is_some() {
+            pace::time_job(&mut transaction, run).await?;
             record(&mut transaction, run, Some(token), &finish.outcome).await?;
             return Ok(transaction.commit().await?);
         }

@@ -12,13 +12,16 @@
 //!
 //! Learners stand in a line by ticket. A claim takes the first learner's oldest job and gives
 //! their other jobs a new ticket, so one who queues many delays the others by one turn.
-//! Checks form a second line, which moves only while the first is empty.
+//! Checks form a second line, which moves only while the first is empty. Behind both, batches
+//! go in order of arrival.
 
+mod appetite;
 mod batch;
 mod claim;
 mod enqueue;
 mod finish;
 mod inspection;
+mod pace;
 
 use academy_trace::protocol::Attempt;
 use uuid::Uuid;

@@ -1,7 +1,9 @@
 //! The store against a real Postgres.
 
 mod accounts;
+mod backup;
 mod courses;
+mod fleet;
 mod managed;
 mod progress;
 mod queue;

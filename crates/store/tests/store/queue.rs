@@ -116,9 +116,9 @@ async fn requests_with_one_idempotency_key_make_one_run() {
 #[tokio::test]
 async fn revoking_a_token_dismisses_its_workers_and_frees_their_jobs() {
     let store = fresh_store().await;
-    let token = store.create_worker_token("rack").await.unwrap();
+    let token = store.create_worker_token(None, "rack").await.unwrap();
     let token = token.as_str();
-    let twice = store.create_worker_token("rack").await;
+    let twice = store.create_worker_token(None, "rack").await;
     assert!(matches!(twice, Err(Error::NameTaken)));
     let worker = store
         .register_worker(token, &hello(Backend::Gpu))
@@ -131,7 +131,7 @@ async fn revoking_a_token_dismisses_its_workers_and_frees_their_jobs() {
     let id = run(&store, user, "").await;
     let lease = store.claim(token, &worker, LEASE).await.unwrap().unwrap();
     assert_eq!(store.worker_tokens().await.unwrap()[0].workers_online, 1);
-    assert!(store.revoke_worker_token("rack").await.unwrap());
+    assert!(store.revoke_worker_token(None, "rack").await.unwrap());
 
     assert!(!store.is_worker_token(token).await.unwrap());
     let run = store.run(user, id).await.unwrap().unwrap();

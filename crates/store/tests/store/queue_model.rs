@@ -53,13 +53,17 @@ struct Job {
 
 struct History {
     store: Store,
-    worker: WorkerId,
     users: Vec<UserId>,
     /// In order of arrival.
     jobs: Vec<Job>,
     leases: Vec<Lease>,
     /// Waiting jobs by their shown position.
     line: BTreeMap<u32, usize>,
+}
+
+/// Only an idle worker takes a job's last attempt.
+async fn claim_when_idle(store: &Store) -> Option<Lease> {
+    claim(store, &worker(store, Backend::Gpu).await).await
 }
 
 impl History {
@@ -108,7 +112,7 @@ impl History {
     }
 
     async fn claim(&mut self) {
-        let lease = claim(&self.store, &self.worker).await;
+        let lease = claim_when_idle(&self.store).await;
         let next = self.line.get(&1).copied();
         assert_eq!(
             lease.as_ref().map(id_of),
@@ -220,7 +224,6 @@ fn any_history_keeps_turns_and_gives_each_job_one_result() {
         store.execute_for_test("DELETE FROM users").await;
         let mut history = History {
             store: store.clone(),
-            worker: worker(&store, Backend::Gpu).await,
             users: Vec::new(),
             jobs: Vec::new(),
             leases: Vec::new(),
@@ -235,10 +238,7 @@ fn any_history_keeps_turns_and_gives_each_job_one_result() {
         // With nothing else going on, the shown positions are the order of service.
         let promised = history.line.values().map(|&index| history.jobs[index].id);
         for id in promised {
-            assert_eq!(
-                claim(&store, &history.worker).await.as_ref().map(id_of),
-                Some(id)
-            );
+            assert_eq!(claim_when_idle(&store).await.as_ref().map(id_of), Some(id));
         }
         let lost = history
             .jobs

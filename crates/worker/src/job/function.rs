@@ -10,6 +10,7 @@ use academy_trace::{Backend, Bytes, Harness, Micros, Role};
 use super::oracle::Oracle;
 use super::{Evidence, Image, Job, Purpose};
 use crate::WorkerError;
+use crate::runner::Stopper;
 use crate::runner::assemble::is_moment;
 use crate::runner::pool::Turn;
 
@@ -42,13 +43,13 @@ pub(super) fn gather(
     job: &Job<'_>,
     harness: &Harness,
     image: &Image,
-    started: &dyn Fn(),
+    started: &dyn Fn(Stopper),
 ) -> Result<Evidence, WorkerError> {
     let arguments = &job.workload.arguments;
     let oracle = Oracle::start(job.engine, harness, arguments)?;
     oracle.order_case()?;
     let mut runner = job.engine.take_turn()?;
-    started();
+    started(runner.stopper()?);
     let load = Command::Load {
         arguments: Some(arguments.clone()),
         kernels: image.kernels.clone(),

@@ -11,6 +11,7 @@ use academy_trace::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::runner::Stopper;
 use crate::{Engine, WorkerError};
 pub use run::Run;
 
@@ -82,7 +83,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn gather(&self, image: &Image, started: &dyn Fn()) -> Result<Evidence, WorkerError> {
+    fn gather(&self, image: &Image, started: &dyn Fn(Stopper)) -> Result<Evidence, WorkerError> {
         match &self.exercise.harness {
             Some(harness) => function::gather(self, harness, image, started),
             None => program::gather(self, image, started),
@@ -114,7 +115,7 @@ impl<'a> Job<'a> {
                 .engine
                 .compile(&self.exercise.reference, Some(self.exercise))?;
             let image = image.ok_or_else(|| faulty("does not compile"))?;
-            let evidence = self.gather(&image, &|| ())?;
+            let evidence = self.gather(&image, &drop)?;
             let report = exercise_report(&self.grading(&evidence));
             let sound = evidence.completed && evidence.trials.iter().all(Trial::is_sound);
             if !sound || !matches!(report.status, Status::Passed | Status::Failed) {

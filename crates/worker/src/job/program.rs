@@ -5,6 +5,7 @@ use academy_runner::control::{Command, Launches};
 use academy_trace::{Bytes, Trace};
 
 use super::{Evidence, Image, Job};
+use crate::runner::Stopper;
 use crate::{Engine, WorkerError};
 
 pub fn run(
@@ -12,10 +13,10 @@ pub fn run(
     image: &Image,
     launches: Launches,
     budget: Option<u64>,
-    started: &dyn Fn(),
+    started: &dyn Fn(Stopper),
 ) -> Result<Trace, WorkerError> {
     let mut runner = engine.take_turn()?;
-    started();
+    started(runner.stopper()?);
     let load = Command::Load {
         arguments: None,
         kernels: image.kernels.clone(),
@@ -32,7 +33,7 @@ pub fn run(
 pub(super) fn gather(
     job: &Job<'_>,
     image: &Image,
-    started: &dyn Fn(),
+    started: &dyn Fn(Stopper),
 ) -> Result<Evidence, WorkerError> {
     let trace = run(job.engine, image, Launches::On, None, started)?;
     let mismatch =
@@ -40,7 +41,7 @@ pub(super) fn gather(
     let mut evidence = Evidence::of_program(trace);
     evidence.trials[0].mismatch = mismatch(&evidence.trace);
     if evidence.completed && evidence.trials[0].is_sound() && job.wants_audit() {
-        let idle = run(job.engine, image, Launches::Off, None, &|| ())?;
+        let idle = run(job.engine, image, Launches::Off, None, &drop)?;
         evidence.audit = Some(Audit {
             right_without_kernels: mismatch(&idle).is_none(),
             uploaded_the_answer: false,

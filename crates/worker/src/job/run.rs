@@ -5,6 +5,7 @@ use academy_runner::control::Launches;
 use academy_trace::{Backend, Ending, Exercise, Report, Status};
 
 use super::{Evidence, Image, Job, Purpose, Reference, program};
+use crate::runner::Stopper;
 use crate::{Engine, WorkerError};
 
 pub struct Run {
@@ -23,7 +24,7 @@ impl Run {
         image: Image,
         compiled: Report,
         exercise: Option<&Exercise>,
-        started: &dyn Fn(),
+        started: &dyn Fn(Stopper),
     ) -> Result<Self, WorkerError> {
         let (reference, evidence) = match exercise {
             Some(exercise) => {
@@ -65,9 +66,9 @@ impl Run {
         let trace = match &self.exercise {
             Some(exercise) if exercise.harness.is_some() => {
                 let job = Job::new(emulator, exercise, Purpose::Inspection { budget });
-                job.gather(&self.image, &|| ())?.trace
+                job.gather(&self.image, &drop)?.trace
             }
-            _ => program::run(emulator, &self.image, Launches::On, budget, &|| ())?,
+            _ => program::run(emulator, &self.image, Launches::On, budget, &drop)?,
         };
         let cut_short = matches!(
             trace.ending,

@@ -186,6 +186,10 @@ impl Runner {
         self.stderr.bytes.truncate(stderr);
     }
 
+    pub fn stopper(&self) -> Result<Stopper, WorkerError> {
+        Ok(Stopper(self.process.try_clone()?))
+    }
+
     pub fn is_alive(&self) -> bool {
         let mut process = [PollFd::new(&self.process, PollFlags::IN)];
         rustix::event::poll(&mut process, Some(&Timespec::default())) == Ok(0)
@@ -320,6 +324,16 @@ impl Drop for Runner {
     fn drop(&mut self) {
         self.end();
         let _ = self.child.wait();
+    }
+}
+
+/// Ends a running program from another thread.
+pub struct Stopper(OwnedFd);
+
+impl Stopper {
+    pub fn stop(&self) {
+        // It may have ended already.
+        let _ = rustix::process::pidfd_send_signal(&self.0, Signal::KILL);
     }
 }
 

@@ -82,7 +82,11 @@ fn an_asynchronous_copy_fetches_the_sectors_of_a_load() {
         let line = lines.find(|it| it.line == marked_line(&source)).unwrap();
         let access = &line.accesses[0];
         assert_eq!(
-            (access.requests, access.transactions, access.ideal_transactions),
+            (
+                access.requests,
+                access.transactions,
+                access.ideal_transactions
+            ),
             (1, sectors, 4)
         );
     }

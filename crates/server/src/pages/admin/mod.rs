@@ -1,6 +1,7 @@
 //! The administrators' pages. Their templates extend `admin/frame.html`.
 
 mod people;
+mod workers;
 
 use academy_store::{Role, User};
 use axum::Router;
@@ -21,6 +22,7 @@ pub fn routes() -> Router<AppState> {
             get(async |_: Admin| Redirect::to("/admin/people")),
         )
         .merge(people::routes())
+        .merge(workers::routes())
 }
 
 /// An administrator. Any other account gets 403.
