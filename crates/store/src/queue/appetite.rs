@@ -15,6 +15,8 @@ use crate::{Error, Result};
 const CHECK_HEAD_START: Duration = Duration::from_secs(2);
 /// A GPU's jobs take turns on it, so a learner waits for every batch job that its worker holds.
 const GPU_SLOTS_PER_BATCH_JOB: i64 = 4;
+/// For the same reason, a GPU with the usual 16 slots or fewer holds one run of each learner's.
+const GPU_SLOTS_PER_RUN_OF_ONE: i64 = 16;
 
 pub(super) struct Appetite {
     pub gpu: bool,
@@ -24,6 +26,8 @@ pub(super) struct Appetite {
     /// A job's last attempt runs alone. Otherwise one that kills workers would take those beside it
     /// down to their last attempt too.
     pub attempts_below: i32,
+    /// Learners of whose runs it holds enough.
+    pub served: Vec<i64>,
 }
 
 /// `None` if it may take none. Notes that the worker is alive.
@@ -47,11 +51,17 @@ pub(super) async fn appetite(
            )
            SELECT gpu, draining, slots, attempts, batched AS "batched!",
                   NOT gpu AND EXISTS (SELECT FROM live_workers WHERE gpu AND NOT draining)
-                      AS "leaves_runs!"
+                      AS "leaves_runs!",
+                  ARRAY(
+                      SELECT user_id FROM queue WHERE worker_id = $1 AND priority = $4 AND gpu
+                      GROUP BY user_id HAVING count(*) * $5 >= slots
+                  ) AS "served!"
            FROM workers, held WHERE id = $1 AND token_hash = $2 AND fault IS NULL"#,
         worker,
         hash(token),
         CHECK_PRIORITY,
+        RUN_PRIORITY,
+        GPU_SLOTS_PER_RUN_OF_ONE,
     );
     let row = row.fetch_optional(connection).await?;
     let row = row.ok_or(Error::UnknownWorker)?;
@@ -68,6 +78,7 @@ pub(super) async fn appetite(
         gpu: row.gpu,
         priorities,
         after,
+        served: row.served,
         attempts_below: MAX_ATTEMPTS - i32::from(row.attempts.is_some()),
     }))
 }

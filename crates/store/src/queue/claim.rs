@@ -43,6 +43,7 @@ impl Store {
                    SELECT run_id, user_id, priority, attempts FROM queue AS job
                    WHERE token IS NULL AND priority BETWEEN $4 AND $5 AND ($6 OR NOT needs_gpu)
                      AND queued_at <= clock_timestamp() - make_interval(secs => $7)
+                     AND (priority >= $8 OR user_id <> ALL ($10))
                      AND (priority > $8 OR arrival = (
                          SELECT arrival FROM queue
                          WHERE user_id = job.user_id AND priority = job.priority
@@ -75,6 +76,7 @@ impl Store {
             appetite.after.as_secs_f64(),
             CHECK_PRIORITY,
             appetite.attempts_below,
+            &appetite.served,
         );
         let Some(job) = job.fetch_optional(&mut *transaction).await? else {
             transaction.commit().await?;

@@ -13,12 +13,19 @@ impl Store {
     pub async fn finish(&self, finish: &Finish) -> Result<()> {
         let (run, token) = parse_attempt(&finish.attempt)?;
         let mut transaction = self.pool.begin().await?;
-        let held = sqlx::query!(
-            "SELECT run_id FROM queue WHERE run_id = $1 AND token = $2 FOR UPDATE",
+        let held = sqlx::query_scalar!(
+            r#"SELECT EXISTS (
+                   SELECT FROM queue WHERE user_id = job.user_id AND token IS NULL
+               ) AS "has_more!"
+               FROM queue AS job WHERE run_id = $1 AND token = $2 FOR UPDATE"#,
             run,
             token,
         );
-        if held.fetch_optional(&mut *transaction).await?.is_some() {
+        if let Some(has_more) = held.fetch_optional(&mut *transaction).await? {
+            if has_more {
+                // A worker may have been passing them over while it held this one.
+                Notice::Queued.send(&mut transaction).await?;
+            }
             pace::time_job(&mut transaction, run).await?;
             record(&mut transaction, run, Some(token), &finish.outcome).await?;
             return Ok(transaction.commit().await?);

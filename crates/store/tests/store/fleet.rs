@@ -91,6 +91,24 @@ async fn a_job_that_kills_workers_takes_no_other_with_it() {
 }
 
 #[tokio::test]
+async fn one_learner_cannot_fill_a_gpus_slots() {
+    let store = fresh_store().await;
+    let worker = worker(&store, Backend::Gpu).await;
+    store
+        .execute_for_test("UPDATE workers SET slots = 12")
+        .await;
+    let (flooder, other) = (guest(&store).await, guest(&store).await);
+    run(&store, flooder, "first").await;
+    let second = run(&store, flooder, "second").await;
+    let first = claim(&store, &worker).await.unwrap();
+    assert!(claim(&store, &worker).await.is_none());
+    let later = run(&store, other, "").await;
+    assert_eq!(id_of(&claim(&store, &worker).await.unwrap()), later);
+    store.finish(&ending(&first, Status::Ran)).await.unwrap();
+    assert_eq!(id_of(&claim(&store, &worker).await.unwrap()), second);
+}
+
+#[tokio::test]
 async fn the_wait_is_estimated_from_jobs_that_had_to_wait() {
     let store = fresh_store().await;
     let worker = worker(&store, Backend::Gpu).await;
