@@ -20,6 +20,7 @@ mod html;
 mod links;
 mod load;
 mod markdown;
+mod passages;
 mod quiz;
 mod review;
 mod search;
@@ -36,6 +37,8 @@ pub use files::{ContentHash, CourseFiles};
 pub use harness::{ANSWER_FILE, HARNESS_FILE, nvcc_line};
 pub use highlight::highlight;
 pub use html::Html;
+pub use markdown::render_untrusted;
+pub use passages::{Coverage, Library, Passage, Ranking, names_a_subject};
 pub use quiz::{
     Answer, AnswerError, ChoiceFeedback, ChoiceView, Marked, Measured, Question, QuestionKind,
     QuestionView, Seed,

@@ -35,9 +35,14 @@ pub struct Hit {
     pub score: u32,
 }
 
-/// Built by the first search. It holds nothing of quizzes, hints or solutions.
+/// Each part is built when it is first needed.
 #[derive(Debug, Default)]
-pub(crate) struct Index(OnceLock<Vec<Entry>>);
+pub(crate) struct Index {
+    /// They hold nothing of quizzes, hints or solutions.
+    entries: OnceLock<Vec<Entry>>,
+    /// The main edition's serve every language.
+    pub passages: OnceLock<crate::passages::Counts>,
+}
 
 #[derive(Debug)]
 struct Entry {
@@ -60,7 +65,10 @@ impl Course {
             .filter(|other| other.language != own.language);
         let mut hits: Vec<Hit> = Vec::new();
         for edition in std::iter::once(own).chain(others) {
-            let entries = edition.index.0.get_or_init(|| entries(&self.id, edition));
+            let entries = edition
+                .index
+                .entries
+                .get_or_init(|| entries(&self.id, edition));
             let mut found: Vec<_> = (entries.iter())
                 .filter(|entry| hits.iter().all(|hit| hit.url != entry.hit.url))
                 .filter_map(|entry| Some((entry.score(&terms, &phrase)?, entry)))

@@ -3,11 +3,13 @@
 mod document;
 pub(crate) mod portable;
 mod render;
+mod untrusted;
 
 use comrak::nodes::NodeValue;
 use comrak::{Arena, Node, Options};
 pub(crate) use document::{Document, Section};
 use render::Renderer;
+pub use untrusted::render_untrusted;
 
 use crate::Html;
 use crate::links::Target;
