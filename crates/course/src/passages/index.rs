@@ -9,12 +9,13 @@ use academy_i18n::Locale;
 use super::loanwords;
 use super::terms::{Script, pairs, stem, words};
 use crate::links::{Link, Target};
-use crate::{Block, Course, Edition, Lesson, Seed, Step};
+use crate::{Block, Course, Edition, Html, Lesson, Seed, Step};
 
 /// What a word counts for, where one in a step's text counts 1.
 const IN_HEADING: f64 = 3.0;
-const IN_TASK: f64 = 0.6;
+const IN_DIAGRAM: f64 = 0.6;
 const IN_DEFINITION: f64 = 0.3;
+const IN_PROGRAM: f64 = 0.15;
 
 /// Where a passage is. All editions have the same places.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,12 +81,12 @@ impl Counts {
         }
         for question in &lesson.quiz {
             let document = self.evidence(lesson, &format!("quiz {}", question.id));
-            self.add(document, &question.view(Seed(0)).prompt.text(), IN_TASK);
+            self.add(document, &question.view(Seed(0)).prompt.text(), 1.0);
         }
         for exercise in (lesson.exercises.iter()).filter_map(|id| edition.exercise(id)) {
             let document = self.evidence(lesson, &format!("exercise {}", exercise.id));
             self.add_heading(document, &exercise.title);
-            self.add(document, &exercise.task_text, IN_TASK);
+            self.add(document, &exercise.task_text, 1.0);
         }
     }
 
@@ -99,9 +100,15 @@ impl Counts {
                 Block::Example(example) => {
                     self.add(document, &example.title, 1.0);
                     self.add(document, &example.summary, 1.0);
+                    self.add(document, &example.source, IN_PROGRAM);
                 }
-                // A term's definition says the same in other words.
                 Block::Html(html) if *target != Target::Glossary => {
+                    for start in html.as_str().split("<svg").skip(1) {
+                        let diagram = start.split("</svg>").next().unwrap_or_default();
+                        let labels = Html(diagram.replace('<', " <")).text();
+                        self.add(document, &labels, IN_DIAGRAM);
+                    }
+                    // A term's definition says the same in other words.
                     let href = |term: &Step| format!("/glossary#{}\"", term.id);
                     for term in terms.clone().filter(|it| html.as_str().contains(&href(it))) {
                         self.add(document, &term.text, IN_DEFINITION);

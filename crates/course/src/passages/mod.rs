@@ -112,7 +112,7 @@ impl<'a> Library<'a> {
 
     fn preference(&self, shelf: usize, lesson: Option<&str>) -> f64 {
         match &self.place {
-            Some((course, _)) if *course != self.shelves[shelf].course.id => 0.6,
+            Some((course, _)) if *course != self.shelves[shelf].course.id => 0.45,
             Some((_, Some(own))) if lesson == Some(own) => 1.15,
             _ => 1.0,
         }

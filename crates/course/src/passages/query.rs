@@ -23,7 +23,12 @@ pub(super) fn terms(question: &str, courses: &[&Counts]) -> Vec<Term> {
     words.truncate(MAX_WORDS);
     for word in &mut words {
         match word.script {
-            Script::Spaced if !is_known(&word.terms[0].0) => respell(word, courses),
+            Script::Spaced if !is_known(&word.terms[0].0) => {
+                respell(word, courses);
+                if !is_known(&word.terms[0].0) {
+                    take_apart(word, &is_known);
+                }
+            }
             Script::Katakana => translate(word, courses, &is_known),
             _ => {}
         }
@@ -68,6 +73,20 @@ fn respell(word: &mut Word, courses: &[&Counts]) {
     });
     if let Some((_, known)) = scored.min() {
         word.terms[0] = (stem(known), 0.8);
+    }
+}
+
+/// An unknown name or compound stands for its parts, or for a known word at either of its ends.
+fn take_apart(word: &mut Word, is_known: &dyn Fn(&str) -> bool) {
+    if word.terms.len() > 1 {
+        word.terms.remove(0);
+        return word.terms.iter_mut().for_each(|(_, weight)| *weight *= 1.5);
+    }
+    let text = word.text.as_str();
+    let lengths = (5..text.len().saturating_sub(2)).rev();
+    let ends = lengths.flat_map(|length| [text.get(..length), text.get(text.len() - length..)]);
+    if let Some(known) = ends.flatten().map(stem).find(|end| is_known(end)) {
+        word.terms[0] = (known, 0.6);
     }
 }
 

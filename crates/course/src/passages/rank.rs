@@ -11,9 +11,11 @@ const SATURATION: f64 = 1.6;
 const LENGTH_EFFECT: f64 = 0.5;
 /// What a lesson's best passages give to its score, and what its whole text does.
 const BEST_PASSAGES: [f64; 3] = [1.0, 0.4, 0.2];
-const WHOLE_LESSON: f64 = 2.5;
+const WHOLE_LESSON: f64 = 6.0;
 /// Added to a term's count, so that a word that occurs once does not decide for its lesson.
-const SMOOTHING: f64 = 4.0;
+const SMOOTHING: f64 = 8.0;
+/// A term that the courses use this often has half its weight: its match may be chance.
+const CHANCE_COUNT: f64 = 1.5;
 /// A page's step or a term yields to an equal step of the likeliest lesson.
 const OUTSIDE_LESSONS: f64 = 0.85;
 /// Shares of the best score, below which a lesson or a passage is not worth naming.
@@ -39,6 +41,8 @@ struct Scores<'a> {
     /// The weight of the question's telling terms, and of those that no course has.
     asked: f64,
     unknown: f64,
+    /// Grows with how often the courses use them.
+    familiar: f64,
 }
 
 impl<'a> Scores<'a> {
@@ -49,6 +53,7 @@ impl<'a> Scores<'a> {
             lessons: BTreeMap::new(),
             asked: 0.0,
             unknown: 0.0,
+            familiar: 0.0,
         };
         let (mut total, mut total_length) = (0.0, 0.0);
         let mut lesson_lengths: BTreeMap<Key<&str>, f64> = BTreeMap::new();
@@ -76,6 +81,12 @@ impl<'a> Scores<'a> {
             let told = if telling { weight } else { 0.0 };
             scores.asked += told;
             scores.unknown += if postings.is_empty() { told } else { 0.0 };
+            let everywhere: f64 = postings.iter().map(|(_, count)| count).sum();
+            // One ideograph is common in any text.
+            if text.chars().nth(1).is_some() {
+                scores.familiar += told * everywhere.ln_1p();
+            }
+            let weight = weight * everywhere / (everywhere + CHANCE_COUNT);
             let mut by_lesson: BTreeMap<Key<&str>, f64> = BTreeMap::new();
             for &(key, count) in &postings {
                 let document = scores.document(key);
@@ -89,7 +100,6 @@ impl<'a> Scores<'a> {
                 }
             }
             // How much likelier the term is in a lesson than in the courses at large.
-            let everywhere: f64 = postings.iter().map(|(_, count)| count).sum();
             for (key, count) in by_lesson {
                 let expected = (everywhere + SMOOTHING) * lesson_lengths[&key] / total_length;
                 *scores.lessons.entry(key).or_default() += weight * (count / expected).ln_1p();
@@ -115,13 +125,15 @@ impl<'a> Scores<'a> {
             .collect()
     }
 
-    /// Words that one passage has together speak for the question, and unknown ones against.
+    /// Words that one passage has together, and that the courses use often, speak for the
+    /// question, and unknown ones against. A long question tells its story too, so it needs a
+    /// smaller share of the former than a short one.
     fn coverage(&self) -> Coverage {
         let together = self.documents.values().map(|it| it.found);
-        let evidence = together.fold(0.0, f64::max) - 0.5 * self.unknown;
-        match evidence / self.asked.max(f64::MIN_POSITIVE) {
-            share if share >= 0.35 => Coverage::Covered,
-            share if share > 0.15 => Coverage::Doubtful,
+        let evidence = together.fold(0.0, f64::max) + 0.1 * self.familiar - 0.5 * self.unknown;
+        match evidence / self.asked.sqrt().max(f64::MIN_POSITIVE) {
+            strength if strength >= 1.0 => Coverage::Covered,
+            strength if strength >= 0.55 => Coverage::Doubtful,
             _ => Coverage::Uncovered,
         }
     }

@@ -88,7 +88,11 @@ fn spaced(run: &[char], lower: &str) -> Vec<(String, f64)> {
     let is_word = whole.chars().nth(1).is_some() && whole.contains(char::is_alphabetic);
     let mut terms = vec![(stem(whole), if is_word { 1.0 } else { 0.4 })];
     let parts: Vec<_> = (run.split(|character| *character == '_'))
-        .flat_map(|part| part.chunk_by(|a, b| !(a.is_lowercase() && b.is_uppercase())))
+        .flat_map(|part| {
+            part.chunk_by(|a, b| {
+                !(a.is_lowercase() && b.is_uppercase()) && a.is_numeric() == b.is_numeric()
+            })
+        })
         .map(|part| String::from_iter(part).to_lowercase())
         .collect();
     if parts.len() > 1 {

@@ -6,6 +6,7 @@ mod exercises;
 mod explanations;
 mod faults;
 mod handouts;
+mod passages;
 mod quizzes;
 mod reading;
 mod review;
