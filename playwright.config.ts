@@ -13,5 +13,6 @@ export default defineConfig({
     { name: "unit", testDir: "web/test", use: { screenshot: "off" } },
     { name: "browser", testDir: "tests/browser" },
     { name: "screenshots", testDir: "tests/browser", testMatch: "screenshots.ts" },
+    { name: "icons", testDir: "tests/browser", testMatch: "icons.ts" },
   ],
 });

@@ -28,7 +28,8 @@ function licences(inputs) {
 
 const { metafile, outputFiles } = await build({
   absWorkingDir: root,
-  entryPoints: ["web/src/*.ts"],
+  entryPoints: ["web/src/*.ts", "web/offline/service-worker.ts"],
+  entryNames: "[name]",
   outdir,
   chunkNames: "[name]-[hash]",
   bundle: true,

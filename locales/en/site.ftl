@@ -182,7 +182,6 @@ site-password = Password
 site-password-hint = At least { $count } characters.
 site-have-account = Already have an account?
 site-no-account = New here?
-site-forgotten-password = Forgotten your password? Whoever runs this site can set a new one for you.
 site-gate-title-sign-in = Sign in
 site-gate-title-sign-up = Create an account
 site-gate-title-setup = Set up this site
@@ -224,8 +223,6 @@ site-token-revoked = The token is revoked.
 
 ## People
 
-site-people = People
-site-people-text = Everyone with an account. Administrators can change anyone's role.
 site-people-search = Name or email
 site-people-none = No account matches.
 site-role = Role

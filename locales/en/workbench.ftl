@@ -116,6 +116,7 @@ wb-editor-replace-all = Replace all
 wb-editor-close = Close
 wb-editor-completions = Completions
 wb-editor-diagnostics = Problems
+wb-editor-parameters = Parameters
 wb-check-busy = Checking…
 wb-check-clean = Compiles
 wb-check-no-worker = No worker is online to check the code
@@ -396,7 +397,7 @@ wb-attempts-older = Show older
 wb-attempt-waiting = Under way
 wb-attempt-run = Run · { $when }
 wb-attempt-submitted = Submitted · { $when }
-wb-attempt-opened = That run's code is in the editor.
+wb-attempt-opened = That code is in the editor. What was there is kept in History.
 
 ## The timeline
 
@@ -466,3 +467,76 @@ wb-memory-managed = Managed
 wb-rows = Rows { $first } to { $last } of { $all }
 wb-rows-earlier = Earlier
 wb-rows-later = Later
+
+## History, cancelling and sharing
+
+wb-cancel = Cancel
+wb-cancelled = This run was cancelled. It has no verdict, and is not an attempt.
+wb-attempt-cancelled = Cancelled
+wb-attempt-shelved = Draft
+wb-attempt-set-aside = Set aside · { $when }
+wb-attempt-present = Code in the editor
+wb-attempt-viewed = The report is of other code than the editor's.
+wb-attempt-restore = Restore
+wb-attempt-restore-named = Restore: { $name }
+wb-attempt-choose = Compare: { $name }
+wb-attempts-hint = Tick two to compare them, or one to compare it with the editor.
+wb-attempts-compared = Comparison
+wb-attempts-older-one = A, older
+wb-attempts-newer-one = B, newer
+wb-attempts-which = Version
+wb-attempts-verdict = Verdict
+wb-attempts-time = Time
+wb-attempts-checks = Checks that hold
+wb-attempts-findings = Errors and warnings
+wb-attempts-not-run = Not run
+wb-attempts-gain = B is { $gain }.
+wb-attempts-diff = Code, from A to B
+wb-attempts-same = The code is the same.
+wb-attempts-unchanged = Unchanged lines: { $count }
+wb-draft-signed-out = Your sign-in has ended. What you type stays in this browser, and is saved once you sign in again.
+wb-draft-sign-in-again = Sign in again
+wb-draft-waiting = This browser holds unsaved code from an account. Its owner gets it back by signing in.
+wb-draft-veiled = The account that opened this page is no longer signed in here. Any unsaved code is kept for it.
+wb-draft-signed-in = This browser has signed in since this page was opened. Reload it to carry on; your code is kept.
+wb-draft-reload = Reload
+wb-share = Share
+wb-share-link = Link to this run
+wb-share-who = Anyone who has the link and may open this exercise sees the code and the report, but not who you are.
+wb-share-who-program = Anyone with the link sees the code and the report, but not who you are.
+wb-share-copy = Copy
+wb-share-copied = Copied.
+wb-share-revoke = Revoke the link
+wb-share-revoked = The link is revoked.
+wb-share-needs-account = Sharing needs an account, so that you can revoke the link later.
+wb-share-trace = Download trace
+wb-share-trace-title = Chrome trace format: open it at ui.perfetto.dev
+share-title = A shared run
+share-of-exercise = Someone's code for the exercise
+share-of-program = Someone's program, and what happened when it ran.
+share-closed = This run cannot be shown
+share-closed-why = The link is incomplete or has been revoked. Or the run is of an exercise whose course is not open to you, or whose solutions a class hides for now.
+share-no-report = Only a finished run of your own code can be shared.
+share-is-solution = This is a course's worked solution, which cannot be shared. Share a run of your own code.
+share-solutions-hidden = Your class hides this exercise's solutions for now, so its runs cannot be shared. Your instructors can see them already.
+api-too-many-shares = You have shared { $limit } runs, which is the limit. Revoke some on your account page.
+api-already-finished = This run has finished, so it cannot be cancelled.
+api-no-timeline = This run has no timeline: it has not finished, or it made no CUDA call.
+
+## A downloaded trace
+
+trace-host = Host
+trace-streams = GPU by stream
+trace-engines = GPU by engine
+trace-thread = Host calls, thread { $number }
+trace-measured = measured on { $device }
+trace-modelled = modelled for { $device }
+trace-cut = only the start of the run
+
+## With no connection
+
+offline-title = This site cannot be reached
+offline-lead = You are offline, or the server is not answering. Code that you had typed is safe in this browser, and is saved when you open its page again.
+offline-lessons = Lessons kept on this device
+offline-none = None yet. A public lesson is kept once you have opened it.
+offline-copy = This is the copy kept on this device. Quizzes, examples and progress need a connection.

@@ -170,7 +170,6 @@ site-password = パスワード
 site-password-hint = { $count } 文字以上。
 site-have-account = アカウントをお持ちの方は
 site-no-account = はじめての方は
-site-forgotten-password = パスワードを忘れた場合は、サイトの運営者に再設定を依頼してください。
 site-gate-title-sign-in = ログイン
 site-gate-title-sign-up = アカウントの作成
 site-gate-title-setup = サイトの初期設定
@@ -212,8 +211,6 @@ site-token-revoked = トークンを無効化しました。
 
 ## People
 
-site-people = ユーザー管理
-site-people-text = アカウントを持つユーザーの一覧です。管理者は全員のロールを変更できます。
 site-people-search = 名前またはメールアドレス
 site-people-none = 該当するアカウントはありません。
 site-role = ロール

@@ -116,6 +116,7 @@ wb-editor-replace-all = すべて置換
 wb-editor-close = 閉じる
 wb-editor-completions = 補完候補
 wb-editor-diagnostics = 問題
+wb-editor-parameters = 引数
 wb-check-busy = 確認しています…
 wb-check-clean = コンパイルできます
 wb-check-no-worker = コードを確認できるワーカーがありません
@@ -396,7 +397,7 @@ wb-attempts-older = さらに表示
 wb-attempt-waiting = 実行中
 wb-attempt-run = 実行 · { $when }
 wb-attempt-submitted = 提出 · { $when }
-wb-attempt-opened = その実行のコードをエディターに読み込みました。
+wb-attempt-opened = そのコードをエディターに読み込みました。元のコードは履歴に残っています。
 
 ## The timeline
 
@@ -466,3 +467,76 @@ wb-memory-managed = マネージド
 wb-rows = { $all } 行中 { $first }〜{ $last } 行
 wb-rows-earlier = 前へ
 wb-rows-later = 次へ
+
+## History, cancelling and sharing
+
+wb-cancel = 中止
+wb-cancelled = この実行は中止されました。判定はなく、提出回数にも数えません。
+wb-attempt-cancelled = 中止
+wb-attempt-shelved = 下書き
+wb-attempt-set-aside = 退避 · { $when }
+wb-attempt-present = エディターのコード
+wb-attempt-viewed = 表示中のレポートは、エディターとは別のコードのものです。
+wb-attempt-restore = 復元
+wb-attempt-restore-named = 復元：{ $name }
+wb-attempt-choose = 比較：{ $name }
+wb-attempts-hint = 2 つ選ぶとその 2 つを、1 つ選ぶとエディターのコードと比べます。
+wb-attempts-compared = 比較
+wb-attempts-older-one = A（古い方）
+wb-attempts-newer-one = B（新しい方）
+wb-attempts-which = 版
+wb-attempts-verdict = 判定
+wb-attempts-time = 時間
+wb-attempts-checks = 満たしたチェック
+wb-attempts-findings = エラーと警告
+wb-attempts-not-run = 未実行
+wb-attempts-gain = B の結果：{ $gain }。
+wb-attempts-diff = A から B へのコードの変更
+wb-attempts-same = コードは同じです。
+wb-attempts-unchanged = 変更のない { $count } 行
+wb-draft-signed-out = ログインの有効期限が切れました。入力した内容はこのブラウザーに残り、再ログイン後に保存されます。
+wb-draft-sign-in-again = 再ログイン
+wb-draft-waiting = このブラウザーには、あるアカウントの未保存のコードが残っています。本人がログインすると元に戻ります。
+wb-draft-veiled = このページを開いたアカウントは、もうログインしていません。未保存のコードは、そのアカウント用に残してあります。
+wb-draft-signed-in = このページを開いた後で、ログインが行われました。続けるには再読み込みしてください。コードは残っています。
+wb-draft-reload = 再読み込み
+wb-share = 共有
+wb-share-link = この実行へのリンク
+wb-share-who = リンクを知っていて、この演習を開ける人は、コードとレポートを見られます。あなたが誰かは表示されません。
+wb-share-who-program = リンクを知っている人は誰でも、コードとレポートを見られます。あなたが誰かは表示されません。
+wb-share-copy = コピー
+wb-share-copied = コピーしました。
+wb-share-revoke = リンクを無効化
+wb-share-revoked = リンクを無効化しました。
+wb-share-needs-account = 後でリンクを無効化できるように、共有にはアカウントが必要です。
+wb-share-trace = トレースを保存
+wb-share-trace-title = Chrome トレース形式。ui.perfetto.dev で開けます
+share-title = 共有された実行
+share-of-exercise = 次の演習のコードです：
+share-of-program = 共有されたプログラムと、その実行結果です。
+share-closed = この実行は表示できません
+share-closed-why = リンクが途中で切れているか、無効化されています。あるいは、あなたが参加していないコースの演習か、クラスが今は解答を非公開にしている演習の実行です。
+share-no-report = 共有できるのは、自分のコードの完了した実行だけです。
+share-is-solution = これはコースの模範解答なので共有できません。自分のコードの実行を共有してください。
+share-solutions-hidden = クラスがこの演習の解答を今は非公開にしているため、共有できません。講師はすでにあなたの実行を見られます。
+api-too-many-shares = 共有中の実行が上限の { $limit } 件に達しています。アカウントページでいくつか無効化してください。
+api-already-finished = この実行は完了しているため、中止できません。
+api-no-timeline = この実行にはタイムラインがありません。まだ完了していないか、CUDA を一度も呼び出していません。
+
+## A downloaded trace
+
+trace-host = ホスト
+trace-streams = GPU（ストリーム別）
+trace-engines = GPU（エンジン別）
+trace-thread = ホストの呼び出し（スレッド { $number }）
+trace-measured = { $device } での実測値
+trace-modelled = { $device } のモデル値
+trace-cut = 実行の冒頭のみ
+
+## With no connection
+
+offline-title = サイトに接続できません
+offline-lead = オフラインか、サーバーが応答していません。入力したコードはこのブラウザーに残っており、そのページをもう一度開くと保存されます。
+offline-lessons = この端末に保存されたレッスン
+offline-none = まだありません。公開されているレッスンは、一度開くと保存されます。
+offline-copy = この端末に保存されたコピーを表示しています。クイズ、サンプルの実行、進捗の記録には接続が必要です。

@@ -82,7 +82,7 @@ test("a report points at the right line after an edit, and comes back from the h
 
   await bench.saved();
   await page.reload();
-  await page.getByRole("region", { name: "History" }).getByRole("button", { name: /Passed/ }).click();
+  await page.getByRole("region", { name: "History" }).getByRole("button", { name: /Restore/ }).click();
   await bench.verdict("passed");
   expect(await bench.text()).toBe(SOLUTION);
 });

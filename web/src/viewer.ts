@@ -9,5 +9,14 @@ for (const viewer of document.querySelectorAll<HTMLElement>("[data-viewer]")) {
   const { report, source } = JSON.parse(find("script", viewer).textContent) as { report: Report; source: string };
   const editor = new Editor(find("[data-code]", viewer), source);
   editor.underline(source, report.findings);
-  find("[data-outline]", viewer).replaceWith(new ReportView(report, editor.sourceOf(source)).element);
+  const code = editor.sourceOf(source);
+  find("[data-outline]", viewer).replaceWith(new ReportView(report, code).element);
+
+  const followHash = (): void => {
+    const line = /^#line-([1-9]\d*)$/.exec(location.hash)?.[1];
+    // Lines have their real heights only once they have been drawn.
+    if (line) requestAnimationFrame(() => code.visit?.(Number(line)));
+  };
+  addEventListener("hashchange", followHash);
+  followHash();
 }

@@ -59,7 +59,7 @@ impl Config {
 pub struct PublicUrl(String);
 
 impl PublicUrl {
-    fn of(address: SocketAddr) -> Self {
+    pub fn of(address: SocketAddr) -> Self {
         if address.ip().is_unspecified() {
             Self(format!("http://localhost:{}", address.port()))
         } else {

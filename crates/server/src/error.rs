@@ -26,6 +26,15 @@ pub enum Error {
     Invalid { field: &'static str, why: Message },
     #[error("sign-in required")]
     SignInRequired,
+    #[error("the page's sign-in has ended")]
+    SignedOut,
+    #[error("the page was made for another account")]
+    OtherAccount,
+    /// The id of the message that says why.
+    #[error("the run cannot be shared: {0}")]
+    NotShareable(&'static str),
+    #[error("the run has no timeline")]
+    NoTimeline,
     #[error("unknown token")]
     BadToken,
     #[error("wrong address or password")]
@@ -110,7 +119,7 @@ impl Error {
     pub fn field(&self) -> Option<&'static str> {
         match self {
             Self::Invalid { field, .. } => Some(field),
-            Self::Store(StoreError::EmailTaken) => Some("email"),
+            Self::Store(StoreError::EmailTaken | StoreError::InvitedElsewhere) => Some("email"),
             _ => None,
         }
     }
@@ -120,6 +129,8 @@ impl Error {
         let text = Message::new(format!("api-{}", self.code()));
         locale.message(&match self {
             Self::Invalid { why, .. } | Self::NotReplayable(why) => why.clone(),
+            Self::NotShareable(why) => Message::new(*why),
+            Self::Store(StoreError::TooManyShares) => text.with("limit", academy_store::MAX_SHARES),
             Self::BadRequest(cause) => text.with("cause", cause),
             Self::SourceTooLarge { size, limit } => text
                 .with("size", size.0)
@@ -150,6 +161,10 @@ impl Error {
         match self {
             Self::BadRequest(_) | Self::Invalid { .. } => (S::BAD_REQUEST, "bad-request"),
             Self::SignInRequired => (S::UNAUTHORIZED, "sign-in-required"),
+            Self::SignedOut => (S::UNAUTHORIZED, "signed-out"),
+            Self::OtherAccount => (S::CONFLICT, "other-account"),
+            Self::NotShareable(_) => (S::FORBIDDEN, "not-shareable"),
+            Self::NoTimeline => (S::CONFLICT, "no-timeline"),
             Self::BadToken => (S::UNAUTHORIZED, "bad-token"),
             Self::WrongCredentials => (S::UNAUTHORIZED, "wrong-credentials"),
             Self::Forbidden => (S::FORBIDDEN, "forbidden"),
@@ -172,6 +187,12 @@ impl Error {
                 StoreError::EmailTaken => (S::CONFLICT, "email-taken"),
                 StoreError::SetupClosed => (S::GONE, "setup-closed"),
                 StoreError::LastAdmin => (S::CONFLICT, "last-admin"),
+                StoreError::AccountDisabled => (S::FORBIDDEN, "account-disabled"),
+                StoreError::LinkClosed => (S::GONE, "link-closed"),
+                StoreError::InvitedElsewhere => (S::FORBIDDEN, "invited-elsewhere"),
+                StoreError::StillTeaching => (S::CONFLICT, "still-teaching"),
+                StoreError::AlreadyFinished => (S::CONFLICT, "already-finished"),
+                StoreError::TooManyShares => (S::CONFLICT, "too-many-shares"),
                 StoreError::DraftConflict => (S::CONFLICT, "draft-conflict"),
                 StoreError::HintOrder => (S::CONFLICT, "hint-order"),
                 StoreError::IdempotencyConflict => (S::CONFLICT, "idempotency-conflict"),

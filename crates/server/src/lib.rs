@@ -16,6 +16,7 @@ pub mod assets;
 mod background;
 mod body;
 mod catalogue;
+mod chrome_trace;
 pub mod classes;
 mod config;
 mod cookies;
@@ -26,6 +27,7 @@ pub mod jobs;
 mod metrics;
 mod pages;
 pub mod reports;
+mod sharing;
 mod state;
 mod turns;
 mod visitor;
@@ -85,6 +87,7 @@ pub async fn serve(
 fn router(state: &AppState) -> Router {
     let site = Router::new()
         .nest(api::PREFIX, api::router())
+        .layer(middleware::from_fn(accounts::same_person))
         .merge(pages::routes())
         .layer(middleware::from_fn_with_state(
             body::BodyLimit::for_visitors(&state.config),

@@ -5,6 +5,9 @@ use time::OffsetDateTime;
 use crate::progress::visit_exercise;
 use crate::{Error, ExerciseKey, Result, Store, UserId};
 
+/// For one learner and exercise. The oldest makes room.
+const SHELF_SIZE: i64 = 10;
+
 /// The default stands for no draft.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Draft {
@@ -61,5 +64,57 @@ impl Store {
             visit_exercise(&self.pool, user, key).await?;
         }
         Ok(draft)
+    }
+
+    /// Keeps a text that is about to leave the editor, unless a run has it already.
+    pub async fn shelve(
+        &self,
+        user: UserId,
+        key: Option<&ExerciseKey>,
+        source: &str,
+    ) -> Result<()> {
+        let (course, exercise) = ExerciseKey::columns(key);
+        sqlx::query!(
+            "WITH added AS (
+                 INSERT INTO shelf (user_id, course, exercise, source) SELECT $1, $2, $3, $4
+                 WHERE NOT EXISTS (
+                     SELECT FROM runs WHERE user_id = $1 AND course = $2 AND exercise = $3
+                                        AND kind IN ('run', 'submit') AND source = $4
+                 ) RETURNING id
+             )
+             DELETE FROM shelf
+             WHERE user_id = $1 AND course = $2 AND exercise = $3 AND EXISTS (SELECT FROM added)
+               AND id NOT IN (
+                   SELECT id FROM shelf
+                   WHERE user_id = $1 AND course = $2 AND exercise = $3 AND source <> $4
+                   ORDER BY id DESC LIMIT $5
+               )",
+            user.0,
+            course,
+            exercise,
+            source,
+            SHELF_SIZE - 1,
+        )
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+
+    /// Each text and when it was set aside, newest first.
+    pub async fn shelf(
+        &self,
+        user: UserId,
+        key: Option<&ExerciseKey>,
+    ) -> Result<Vec<(String, OffsetDateTime)>> {
+        let (course, exercise) = ExerciseKey::columns(key);
+        let rows = sqlx::query!(
+            "SELECT source, created_at FROM shelf
+             WHERE user_id = $1 AND course = $2 AND exercise = $3 ORDER BY id DESC",
+            user.0,
+            course,
+            exercise,
+        );
+        let rows = rows.fetch_all(&self.pool).await?.into_iter();
+        Ok(rows.map(|row| (row.source, row.created_at)).collect())
     }
 }

@@ -28,8 +28,20 @@ pub enum Error {
     EmailTaken,
     #[error("the set-up link has been used or has expired")]
     SetupClosed,
-    #[error("the last administrator cannot take another role")]
+    #[error("this is the only administrator; make someone else one first")]
     LastAdmin,
+    #[error("the account is disabled")]
+    AccountDisabled,
+    #[error("the link has been used or withdrawn, or has expired")]
+    LinkClosed,
+    #[error("the invitation is for another address")]
+    InvitedElsewhere,
+    #[error("the account is the only instructor of a class")]
+    StillTeaching,
+    #[error("the run has finished")]
+    AlreadyFinished,
+    #[error("the learner has shared as many runs as one may")]
+    TooManyShares,
     #[error("a worker token with that name exists")]
     NameTaken,
     #[error("the draft has changed since that revision")]

@@ -62,6 +62,8 @@ pub(crate) async fn merge(
              UPDATE runs SET user_id = $2, idempotency_key = NULL WHERE user_id = $1
          ), moved_answers AS (
              UPDATE quiz_answers SET user_id = $2 WHERE user_id = $1
+         ), moved_shelf AS (
+             UPDATE shelf SET user_id = $2 WHERE user_id = $1
          ), moved_steps AS (
              INSERT INTO steps_read
              SELECT $2, course, lesson, step, read_at FROM steps_read WHERE user_id = $1

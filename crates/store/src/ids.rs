@@ -39,6 +39,7 @@ macro_rules! id {
 
 id!(UserId(i64));
 id!(TokenId(i64));
+id!(InvitationId(i64));
 id!(ClassId(i64));
 id!(RunId(Uuid));
 id!(

@@ -3,6 +3,7 @@
 //! [`Database::open`] connects and migrates; everything else is a method of [`Store`].
 //! After changing a query or a migration, run `scripts/prepare-queries`.
 
+mod accounts;
 mod audit;
 mod backup;
 mod classes;
@@ -22,6 +23,7 @@ mod runs;
 mod secret;
 mod sessions;
 mod setup;
+mod shares;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod throttle;
@@ -30,7 +32,11 @@ mod upkeep;
 mod users;
 mod workers;
 
-pub use audit::Deed;
+pub use accounts::{
+    EXPORTED, INVITATION_DAYS, NOT_EXPORTED, PeopleFilter, Person, RESET_HOURS, Section,
+    SiteInvitation, Ties,
+};
+pub use audit::{AuditEntry, AuditFilter, Deed, Party};
 pub use backup::Contents;
 pub use classes::{
     Assignment, Class, ClassMember, ClassRole, CourseAccess, Enrolment, Entitlement, Extension,
@@ -41,7 +47,7 @@ pub use database::{Database, Location, default_data_dir};
 pub use drafts::Draft;
 pub use error::{Error, Result};
 pub use fleet::{Backlog, Device, DeviceState};
-pub use ids::{ClassId, CourseVersion, ExerciseKey, RunId, TokenId, UserId};
+pub use ids::{ClassId, CourseVersion, ExerciseKey, InvitationId, RunId, TokenId, UserId};
 pub use managed::PostgresTools;
 pub use notices::{Notice, Notices};
 pub use progress::{Place, Progress, QuizAnswer, Standing};
@@ -49,6 +55,7 @@ pub use queue::{Batch, BatchJob, MAX_ATTEMPTS, NewJob, Purpose};
 pub use runs::{Run, RunOf, RunState, RunSummary};
 pub use secret::Secret;
 pub use sessions::SESSION_LIFETIME;
+pub use shares::{MAX_SHARES, OwnRun, Share};
 pub use tokens::ApiToken;
 pub use users::{Email, NewAccount, Role, User};
 pub use workers::WorkerToken;

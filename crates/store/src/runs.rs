@@ -42,8 +42,9 @@ pub struct Run {
     pub fraction: Option<f64>,
     /// Those that would take it.
     pub workers_online: u32,
-    /// A run that is done and has none is a check that was superseded.
+    /// A run that is done and has none was cancelled, or is a check that was superseded.
     pub outcome: Option<Outcome>,
+    pub cancelled: bool,
     /// That of its exercise.
     pub course: Option<String>,
 }
@@ -56,7 +57,7 @@ impl Run {
 }
 
 /// An inspection that is no longer awaited was skipped.
-fn read_outcome(json: &str, awaited: bool) -> Result<Outcome> {
+pub(crate) fn read_outcome(json: &str, awaited: bool) -> Result<Outcome> {
     let mut outcome = serde_json::from_str(json)?;
     if let Outcome::Report(report) = &mut outcome
         && report.inspection == Inspection::Pending
@@ -74,6 +75,7 @@ pub struct RunSummary {
     pub created_at: OffsetDateTime,
     pub submit: bool,
     pub state: RunState,
+    pub cancelled: bool,
     pub status: Option<Status>,
     pub total_us: Option<Micros>,
     pub timing_source: Option<TimingSource>,
@@ -96,7 +98,7 @@ impl Store {
                       nullif(course, '') AS course, inspect_until IS NOT NULL AS "awaited!",
                       (SELECT count(*) FROM live_workers
                        WHERE NOT draining AND (gpu OR needs_gpu IS NOT TRUE)) AS "workers_online!",
-                      needs_gpu IS TRUE AS "needs_gpu!", pace.per_second, pace.job_seconds,
+                      needs_gpu IS TRUE AS "needs_gpu!", pace.per_second, pace.job_seconds, cancelled,
                       CASE WHEN run_id IS NOT NULL AND token IS NULL THEN (
                           SELECT position FROM (
                               SELECT run_id,
@@ -133,6 +135,7 @@ impl Store {
             outcome: (row.outcome.as_deref())
                 .map(|json| read_outcome(json, row.awaited))
                 .transpose()?,
+            cancelled: row.cancelled,
             course: row.course,
         }))
     }
@@ -159,7 +162,7 @@ impl Store {
         let rows = sqlx::query!(
             r#"SELECT id, created_at, kind = 'submit' AS "submit!", token IS NOT NULL AS "leased!",
                       running AS "running?", to_json(status) AS status, total_us, modelled,
-                      course_version, CASE WHEN $6 THEN source END AS source
+                      cancelled, course_version, CASE WHEN $6 THEN source END AS source
                FROM runs LEFT JOIN queue ON run_id = id
                WHERE runs.user_id = $1 AND course = $2 AND exercise = $3
                  AND kind IN ('run', 'submit')
@@ -180,6 +183,7 @@ impl Store {
                 created_at: row.created_at,
                 submit: row.submit,
                 state: RunState::of(row.leased, row.running),
+                cancelled: row.cancelled,
                 status: row.status.map(serde_json::from_value).transpose()?,
                 total_us: row.total_us.map(Micros),
                 timing_source: row.modelled.map(|modelled| match modelled {
@@ -222,7 +226,7 @@ impl Store {
         let id = sqlx::query_scalar!(
             "SELECT id FROM runs
              WHERE user_id = $1 AND course = '' AND exercise = $2 AND kind = 'lab'
-               AND coalesce(status, 'ran') = 'ran'
+               AND coalesce(status, 'ran') = 'ran' AND NOT cancelled
              ORDER BY created_at DESC LIMIT 1",
             user.0,
             lab_name(lab)?,

@@ -32,7 +32,8 @@ impl Store {
                      AND expires_at < now() + make_interval(secs => $2) - interval '1 day'
                )
                SELECT id, email, name, role AS "role: _", seed
-               FROM sessions JOIN users ON id = user_id WHERE hash = $1 AND expires_at > now()"#,
+               FROM sessions JOIN users ON id = user_id
+               WHERE hash = $1 AND expires_at > now() AND disabled_at IS NULL"#,
             hash(secret),
             SESSION_LIFETIME.as_secs_f64(),
         );

@@ -2,7 +2,7 @@
 
 use crate::secret::hash;
 use crate::users::{adopt_guest, insert};
-use crate::{Error, NewAccount, Result, Role, Secret, Store, User};
+use crate::{Deed, Error, NewAccount, Result, Role, Secret, Store, User};
 
 impl Store {
     /// The secret of a link that creates the first administrator, unless one can sign in.
@@ -10,7 +10,10 @@ impl Store {
         let secret = Secret::generate("");
         let created = sqlx::query!(
             "INSERT INTO setup_links SELECT $1, now() + interval '7 days'
-             WHERE NOT EXISTS (SELECT FROM users WHERE role = 'admin' AND password_hash IS NOT NULL)",
+             WHERE NOT EXISTS (
+                 SELECT FROM users
+                 WHERE role = 'admin' AND password_hash IS NOT NULL AND disabled_at IS NULL
+             )",
             secret.hash(),
         )
         .execute(&self.pool)
@@ -23,7 +26,8 @@ impl Store {
             r#"SELECT EXISTS (
                    SELECT FROM setup_links WHERE hash = $1 AND expires_at > now()
                ) AND NOT EXISTS (
-                   SELECT FROM users WHERE role = 'admin' AND password_hash IS NOT NULL
+                   SELECT FROM users
+                   WHERE role = 'admin' AND password_hash IS NOT NULL AND disabled_at IS NULL
                ) AS "open!""#,
             hash(secret),
         );
@@ -51,7 +55,8 @@ impl Store {
             r#"WITH stranger AS (SELECT id FROM users WHERE email = $1 AND password_hash IS NOT NULL),
                ended AS (DELETE FROM sessions WHERE user_id IN (SELECT id FROM stranger)),
                revoked AS (DELETE FROM api_tokens WHERE user_id IN (SELECT id FROM stranger))
-               UPDATE users SET name = $2, password_hash = $3, role = 'admin' WHERE email = $1
+               UPDATE users SET name = $2, password_hash = $3, role = 'admin', disabled_at = NULL
+               WHERE email = $1
                RETURNING id, email, name, role AS "role: _", seed"#,
             account.email.as_str(),
             account.name,
@@ -63,6 +68,8 @@ impl Store {
             Some(user) => adopt_guest(&mut transaction, account, user).await?,
             None => insert(&mut transaction, account, Role::Admin).await?,
         };
+        let deed = Deed::new(user.id, "site-set-up").about(user.id);
+        deed.record(&mut transaction).await?;
         transaction.commit().await?;
         Ok(user)
     }

@@ -5,6 +5,13 @@ use std::time::Duration;
 use crate::{Result, Store};
 
 impl Store {
+    pub async fn forget_attempts(&self, keys: &[String]) -> Result<()> {
+        sqlx::query!("DELETE FROM throttles WHERE key = ANY ($1)", keys)
+            .execute(&self.pool)
+            .await?;
+        Ok(())
+    }
+
     /// Counts an attempt. If it is past `limit`, gives the time until the window ends.
     pub async fn count_attempt(
         &self,

@@ -3,7 +3,7 @@
 use time::OffsetDateTime;
 
 use crate::secret::hash;
-use crate::{Result, Secret, Store, TokenId, User, UserId};
+use crate::{Deed, Error, Result, Role, Secret, Store, TokenId, User, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ApiToken {
@@ -28,6 +28,19 @@ impl Store {
         Ok(secret)
     }
 
+    /// A way into someone's account that they did not make, so it is logged, as is the role.
+    pub async fn create_operators_token(&self, user: UserId, role: Option<Role>) -> Result<Secret> {
+        if self.person(user).await?.is_none_or(|it| it.disabled) {
+            return Err(Error::AccountDisabled);
+        }
+        if let Some(role) = role {
+            self.set_role(None, user, role).await?;
+        }
+        let deed = Deed::new(None, "token-made").about(user);
+        deed.record(&mut *self.pool.acquire().await?).await?;
+        self.create_api_token(user, "academy admin").await
+    }
+
     pub async fn api_token_user(&self, secret: &str) -> Result<Option<User>> {
         let user = sqlx::query_as!(
             User,
@@ -36,7 +49,8 @@ impl Store {
                    WHERE hash = $1 AND coalesce(last_used_at < now() - interval '1 hour', true)
                )
                SELECT users.id, email, users.name, role AS "role: _", seed
-               FROM api_tokens JOIN users ON users.id = user_id WHERE hash = $1"#,
+               FROM api_tokens JOIN users ON users.id = user_id
+               WHERE hash = $1 AND disabled_at IS NULL"#,
             hash(secret),
         );
         Ok(user.fetch_optional(&self.pool).await?)

@@ -111,6 +111,7 @@ impl Store {
     }
 
     /// Finds the account or makes one with no password, and gives it `role` if there is one.
+    /// Unlike [`Self::set_role`], it logs nothing.
     pub async fn ensure_account(&self, email: &Email, role: Option<Role>) -> Result<User> {
         let user = sqlx::query_as!(
             User,
@@ -142,55 +143,27 @@ impl Store {
         Ok(())
     }
 
-    /// Also ends every session of the user.
+    /// Also ends every session of the user, and any link that would reset it.
     pub async fn set_password_hash(&self, user: UserId, password_hash: &str) -> Result<()> {
-        sqlx::query!(
-            "WITH ended AS (DELETE FROM sessions WHERE user_id = $1)
-             UPDATE users SET password_hash = $2 WHERE id = $1",
-            user.0,
-            password_hash,
-        )
-        .execute(&self.pool)
-        .await?;
-        Ok(())
+        replace_password(&mut *self.pool.acquire().await?, user, password_hash).await
     }
+}
 
-    /// False if there is no such account.
-    pub async fn set_role(&self, user: UserId, role: Role) -> Result<bool> {
-        let mut transaction = self.pool.begin().await?;
-        // Locked, so that two administrators cannot demote each other at once.
-        let admins = sqlx::query_scalar!(
-            "SELECT id FROM users WHERE role = 'admin' ORDER BY id FOR NO KEY UPDATE"
-        )
-        .fetch_all(&mut *transaction)
-        .await?;
-        if role != Role::Admin && admins == [user.0] {
-            return Err(Error::LastAdmin);
-        }
-        let changed = sqlx::query!(
-            "UPDATE users SET role = $2 WHERE id = $1 AND email IS NOT NULL",
-            user.0,
-            role as _,
-        )
-        .execute(&mut *transaction)
-        .await?;
-        transaction.commit().await?;
-        Ok(changed.rows_affected() == 1)
-    }
-
-    /// Accounts whose address or name contains `search`, by address.
-    pub async fn accounts(&self, search: &str, offset: u32, limit: u32) -> Result<Vec<User>> {
-        let users = sqlx::query_as!(
-            User,
-            r#"SELECT id, email, name, role AS "role: _", seed FROM users
-               WHERE email IS NOT NULL AND strpos(lower(email || ' ' || name), lower($1)) > 0
-               ORDER BY email OFFSET $2 LIMIT $3"#,
-            search.trim().replace('\0', ""),
-            i64::from(offset),
-            i64::from(limit),
-        );
-        Ok(users.fetch_all(&self.pool).await?)
-    }
+pub(crate) async fn replace_password(
+    connection: &mut PgConnection,
+    user: UserId,
+    password_hash: &str,
+) -> Result<()> {
+    sqlx::query!(
+        "WITH ended AS (DELETE FROM sessions WHERE user_id = $1),
+              spent AS (DELETE FROM reset_links WHERE user_id = $1)
+         UPDATE users SET password_hash = $2 WHERE id = $1",
+        user.0,
+        password_hash,
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
 }
 
 pub(crate) async fn insert(

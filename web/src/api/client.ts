@@ -1,5 +1,6 @@
 // Calls the server's API. Every failure becomes a `Refusal` that can be shown as it is.
 
+import { ACCOUNT, tellPresence } from "../page/account";
 import { t } from "../page/text";
 
 export class Refusal extends Error {
@@ -10,6 +11,11 @@ export class Refusal extends Error {
     readonly passing: boolean,
   ) {
     super(message);
+  }
+
+  /** The page's account is no longer the one that is signed in. */
+  get isAboutAccount(): boolean {
+    return this.code === "signed-out" || this.code === "other-account";
   }
 }
 
@@ -30,7 +36,8 @@ export function apiUrl(path: string): string {
 export async function send<T>(method: string, url: string, { body, headers, keepalive }: Options = {}): Promise<T> {
   const response = await fetch(url, {
     method,
-    headers: body === undefined ? headers : { ...headers, "Content-Type": "application/json" },
+    // So that nothing is read from, or saved to, whoever has the session by now.
+    headers: { ...headers, "Academy-Account": ACCOUNT, ...(body !== undefined && { "Content-Type": "application/json" }) },
     body: body === undefined ? undefined : JSON.stringify(body),
     keepalive,
     signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -38,9 +45,14 @@ export async function send<T>(method: string, url: string, { body, headers, keep
     throw new Refusal("offline", t("wb-offline"), true);
   });
   // A proxy in front of the server answers in HTML.
-  const answer: unknown = await response.json().catch(() => undefined);
-  if (response.ok && answer !== undefined) return answer as T;
+  const answer: unknown = response.status === 204 ? null : await response.json().catch(() => undefined);
+  if (response.ok && answer !== undefined) {
+    if (url.startsWith("/api/")) tellPresence("present");
+    return answer as T;
+  }
   const { error } = (answer ?? {}) as { error?: { code: string; message: string } };
+  if (error?.code === "signed-out") tellPresence("expired");
+  if (error?.code === "other-account") tellPresence("replaced");
   const passing = response.ok || response.status >= 500 || response.status === 429;
   throw new Refusal(error?.code ?? "unexpected", error?.message ?? t("wb-unexpected", { status: response.status }), passing);
 }
@@ -52,7 +64,7 @@ export function get<T>(path: string): Promise<T> {
 let firstWrite: Promise<unknown> | undefined;
 
 /** A guest's first write makes the session, so two at once would make two guests. */
-export async function write<T>(method: "POST" | "PUT", path: string, options?: Options): Promise<T> {
+export async function write<T>(method: "POST" | "PUT" | "DELETE", path: string, options?: Options): Promise<T> {
   if (firstWrite) await firstWrite;
   const answer = send<T>(method, apiUrl(path), options);
   firstWrite ??= answer.catch(() => undefined);

@@ -14,6 +14,7 @@ export interface Run {
   progress?: number;
   report?: Report;
   lab?: LabResult;
+  cancelled?: boolean;
   source?: string;
 }
 
@@ -22,6 +23,7 @@ export interface Attempt {
   created_at: string;
   submit: boolean;
   state: Run["state"];
+  cancelled?: boolean;
   status?: Status;
   total_us?: number;
   timing_source?: TimingSource;
@@ -36,17 +38,32 @@ function pause(tries: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, RETRY_MS[Math.min(tries, RETRY_MS.length - 1)]));
 }
 
+/** The keys of requests whose fate is unknown. Pressing the button again must not queue one twice. */
+const unanswered = new Map<string, string>();
+
 /** Gives the job's id. The key makes it safe to ask again when only the answer was lost. */
 export async function queue(path: string, body?: unknown): Promise<string> {
-  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const request = JSON.stringify([path, body]);
+  const key = unanswered.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  unanswered.set(request, key);
   for (let tries = 0; ; tries++) {
     try {
-      return (await write<{ id: string }>("POST", path, { body, headers })).id;
+      const { id } = await write<{ id: string }>("POST", path, { body, headers: { "Idempotency-Key": key } });
+      unanswered.delete(request);
+      return id;
     } catch (error) {
-      if (asRefusal(error).code !== "offline" || tries === 2) throw error;
+      const { code, passing } = asRefusal(error);
+      if (!passing || code.startsWith("too-many") || tries === 2) throw error;
       await pause(tries);
     }
   }
+}
+
+/** Whoever follows the job hears the outcome: that it was cancelled, or the verdict that came first. */
+export async function cancel(id: string): Promise<void> {
+  await write("POST", `/runs/${id}/cancel`).catch((error: unknown) => {
+    if (asRefusal(error).code !== "already-finished") throw error;
+  });
 }
 
 type Until = (run: Run) => boolean;
@@ -54,17 +71,28 @@ type Until = (run: Run) => boolean;
 const hasVerdict: Until = ({ state }) => state === "done";
 export const isInspected: Until = (run) => hasVerdict(run) && run.report?.inspection !== "pending";
 
-/** Gives nothing if the stream breaks first. */
-function listen(id: string, tell: (run: Run) => void, until: Until, signal?: AbortSignal): Promise<Run | undefined> {
+/** A connection can die without a word, as when a laptop sleeps. A silent one is opened anew. */
+const SILENCE_MS = 30_000;
+
+/** Gives the run, or why the stream ended without it. */
+function listen(id: string, tell: (run: Run) => void, until: Until, signal?: AbortSignal): Promise<Run | "broken" | "doubtful"> {
   return new Promise((resolve) => {
     const events = new EventSource(apiUrl(`/runs/${id}/events`));
-    const end = (run?: Run): void => {
+    const over = new AbortController();
+    const end = (outcome: Run | "broken" | "doubtful"): void => {
       events.close();
-      resolve(run);
+      over.abort();
+      clearTimeout(silence);
+      resolve(outcome);
     };
-    signal?.addEventListener("abort", () => end());
-    events.onerror = () => end();
+    const doubt = (): void => end("doubtful");
+    let silence = setTimeout(doubt, SILENCE_MS);
+    signal?.addEventListener("abort", doubt, { signal: over.signal });
+    for (const change of ["online", "offline"]) addEventListener(change, doubt, { signal: over.signal });
+    events.onerror = () => end("broken");
     events.onmessage = ({ data }: MessageEvent<string>) => {
+      clearTimeout(silence);
+      silence = setTimeout(doubt, SILENCE_MS);
       const run = JSON.parse(data) as Run;
       if (until(run)) end(run);
       else tell(run);
@@ -74,11 +102,12 @@ function listen(id: string, tell: (run: Run) => void, until: Until, signal?: Abo
 
 /** Gives the finished run, or nothing once `signal` aborts. */
 export async function follow(id: string, tell: (progress: Progress) => void, signal?: AbortSignal, until = hasVerdict): Promise<Run | undefined> {
-  for (let tries = 0; !signal?.aborted; tries++) {
+  for (let tries = 0; !signal?.aborted; ) {
     const streamed = await listen(id, tell, until, signal);
-    if (streamed || signal?.aborted) return streamed;
+    if (streamed === "doubtful") continue;
+    if (streamed !== "broken") return streamed;
     tell("reconnecting");
-    await pause(tries);
+    await pause(tries++);
     // A stream cannot say why it broke; a plain request can.
     const run = await get<Run>(`/runs/${id}`).catch((error: unknown) => {
       if (!asRefusal(error).passing) throw error;

@@ -2,7 +2,7 @@
 
 import { asRefusal } from "../api/client";
 import type { Report } from "../api/report";
-import { queue } from "../api/runs";
+import { type Attempt, queue } from "../api/runs";
 import { type Rival, previousAttempt } from "../compare/rivals";
 import { Editor, normalised } from "../editor/editor";
 import { type Child, button, fill, find, h } from "../page/dom";
@@ -11,7 +11,7 @@ import { t } from "../page/text";
 import { RunPanel } from "../report/panel";
 import { Attempts } from "./attempts";
 import { Checker } from "./checker";
-import { Drafts } from "./drafts";
+import { Drafts, type Stranded } from "./drafts";
 
 export interface BenchOptions {
   /** `COURSE/ID`, or `null` in the playground. */
@@ -44,7 +44,7 @@ export class Bench {
   static async open(options: BenchOptions): Promise<Bench> {
     const draftStatus = find("#draft-status");
     // No draft is saved, and so none is disputed, before the bench exists.
-    const drafts = new Drafts(options.draftPath, find("#bench").dataset.owner || null, {
+    const drafts = new Drafts(options.draftPath, {
       status(text, trouble) {
         draftStatus.textContent = text;
         draftStatus.classList.toggle("wb-trouble", trouble);
@@ -59,7 +59,7 @@ export class Bench {
       bench.show(opening);
       if (text !== null) bench.offer(t("wb-example-opened"), [t("wb-example-back"), () => bench.editor.replace(text)]);
     }
-    if (stranded !== undefined) bench.offer(t("wb-draft-stranded"), [t("wb-draft-restore"), () => bench.editor.replace(stranded)]);
+    bench.rescue(stranded);
     if (options.exercise) bench.editor.revealTask();
     void bench.resume(opening === undefined);
     return bench;
@@ -73,10 +73,10 @@ export class Bench {
     this.drafts = drafts;
     this.editor = new Editor(find("#editor"), text, () => this.edited());
     this.checker = new Checker(this.editor, options.exercise, find("#check-status"));
-    this.attempts = new Attempts(find("#attempt-list"), options.exercise, (attempt, source) => {
-      this.replace(source, t("wb-attempt-opened"));
-      this.revealResult();
-      void this.watch(source, attempt.submit, () => Promise.resolve(attempt.id));
+    this.attempts = new Attempts(find("#attempt-list"), options.exercise, {
+      view: (attempt, source) => this.view(attempt, source),
+      restore: (source, attempt) => this.restore(source, attempt),
+      present: () => this.editor.text,
     });
 
     find("#run").addEventListener("click", () => this.run(false));
@@ -107,13 +107,45 @@ export class Bench {
     });
   }
 
-  /** Puts other text into the editor, and offers the old text back. */
+  /** Puts other text into the editor. The old text is offered back, and set aside in History. */
   replace(text: string, message: string): void {
+    this.setAside(text).catch(asRefusal);
+    this.swap(text, message);
+  }
+
+  private async setAside(coming: string): Promise<void> {
+    const { text } = this.editor;
+    if (![coming, this.options.starter, ""].some((known) => normalised(known) === text)) await this.attempts.shelve(text);
+  }
+
+  private swap(text: string, message: string): void {
     const before = this.editor.text;
     if (normalised(text) === before) return;
     this.editor.replace(text);
     this.offer(message, [t("wb-undo"), () => this.editor.replace(before)]);
     this.undoOffered = true;
+  }
+
+  private view(attempt: Attempt, source: string): void {
+    const restore = (): void => this.replace(source, t("wb-attempt-opened"));
+    if (normalised(source) !== this.editor.text) this.offer(t("wb-attempt-viewed"), [t("wb-attempt-restore"), restore]);
+    this.revealResult();
+    void this.watch(source, attempt.submit, () => Promise.resolve(attempt.id)).then(() => attempt.state === "done" || void this.attempts.refresh());
+  }
+
+  /** Only once the present text is safe. */
+  private async restore(source: string, attempt?: Attempt): Promise<void> {
+    await this.setAside(source);
+    this.swap(source, t("wb-attempt-opened"));
+    if (attempt) this.view(attempt, source);
+    else find("#editor").scrollIntoView({ block: "nearest" });
+  }
+
+  /** Offers the newest. This browser forgets each only when History has it. */
+  private rescue(stranded: Stranded[]): void {
+    for (const { source, discard } of stranded) if (discard) this.attempts.shelve(source).then(discard, asRefusal);
+    const [first] = stranded;
+    if (first) this.offer(t("wb-draft-stranded"), [t("wb-draft-restore"), () => this.replace(first.source, t("wb-conflict-loaded"))]);
   }
 
   /** Text that is no edit of the learner's, and so is not saved. */
@@ -153,6 +185,7 @@ export class Bench {
       const choose = (): void => {
         fill(place);
         if (takeTheirs) this.replace(theirs, t("wb-conflict-loaded"));
+        else this.attempts.shelve(theirs).catch(asRefusal);
         settle();
       };
       return button({ class: "button small" }, choose, label);

@@ -1,7 +1,10 @@
 // Saves what is in the editor to the server, and keeps it in this browser until that has worked.
 
 import { asRefusal, get, write } from "../api/client";
+import { ACCOUNT } from "../page/account";
 import { t } from "../page/text";
+import { mentionWaitingDraft, watchPresence } from "./presence";
+import { UnsavedCopies } from "./unsaved";
 
 interface Draft {
   source: string | null;
@@ -18,53 +21,59 @@ export interface DraftListener {
   conflict(theirs: string, settle: () => void): void;
 }
 
+/** A version that the draft has overtaken. */
+export interface Stranded {
+  source: string;
+  /** For once it is safe elsewhere. */
+  discard?: () => void;
+}
+
 const PAUSE_MS = 700;
 const RETRY_MS = 5000;
 /** Browsers refuse a larger request that outlives its page. */
 const KEEPALIVE_BYTES = 60_000;
 
-/** Storage can be full or switched off, and then the server's copy is the only one. */
-function locally<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 export class Drafts {
   private revision = 0;
   private unsaved: string | undefined;
+  /** Saves whose answers never came. Any of them may have arrived. */
+  private unanswered: string[] = [];
+  private isKept = true;
   private busy = false;
   private disputed = false;
   private timer = 0;
-  private readonly key: string;
-  private readonly guestKey: string;
+  private readonly copies: UnsavedCopies;
+  private readonly otherTabs: BroadcastChannel;
 
-  /** `owner` keeps apart the people who share a browser. */
   constructor(
     private readonly path: string,
-    owner: string | null,
     private readonly on: DraftListener,
   ) {
-    this.guestKey = `draft:${path}`;
-    this.key = owner ? `${this.guestKey}:${owner}` : this.guestKey;
-    document.addEventListener("visibilitychange", () => void (document.hidden ? this.save() : this.refresh()));
-    addEventListener("online", () => void this.save());
+    this.copies = new UnsavedCopies(path);
+    this.otherTabs = new BroadcastChannel(`draft ${path}`);
+    watchPresence(() => this.isKept);
   }
 
-  /** Gives the text to start from, and any other version that this one has overtaken. */
-  async load(): Promise<{ text: string | null; stranded?: string }> {
-    const saved = await get<Draft>(this.path).catch((error: unknown) => void asRefusal(error));
-    const kept = locally((storage) => JSON.parse(storage.getItem(this.key) ?? storage.getItem(this.guestKey) ?? "null") as Draft | null);
-    locally((storage) => [this.key, this.guestKey].forEach((key) => storage.removeItem(key)));
-    this.revision = (saved ?? kept)?.revision ?? 0;
-    const text = saved?.source ?? null;
+  /** Gives the text to start from, and any other versions that this one has overtaken. */
+  async load(): Promise<{ text: string | null; stranded: Stranded[] }> {
+    const saved = await this.fetch();
+    this.listen();
+    if (ACCOUNT === "guest" && this.copies.holdsAnothers) mentionWaitingDraft();
+    this.revision = saved?.revision ?? 0;
+    let text = saved?.source ?? null;
     if (text !== null) this.on.status(t("wb-draft-saved"), false);
-    if (typeof kept?.source !== "string" || kept.source === text) return { text, stranded: saved?.displaced ?? undefined };
-    if (text !== null && kept.revision !== this.revision) return { text, stranded: kept.source };
-    this.edited(kept.source);
-    return { text: kept.source };
+    const stranded: Stranded[] = [];
+    for (const left of this.copies.leftovers()) {
+      const carriesOn = text === null || left.revision === this.revision || left.sent === text;
+      if (left.source !== text && carriesOn && this.unsaved === undefined) {
+        if (!saved) this.revision = left.revision;
+        this.edited((text = left.source));
+      }
+      if (left.source !== text) stranded.push(left);
+      else if (this.isKept) left.discard();
+    }
+    if (saved?.displaced) stranded.push({ source: saved.displaced });
+    return { text, stranded };
   }
 
   edited(text: string): void {
@@ -74,9 +83,22 @@ export class Drafts {
     this.saveIn(PAUSE_MS);
   }
 
+  private listen(): void {
+    const catchUp = (): void => void (this.unsaved === undefined ? this.refresh() : this.save());
+    document.addEventListener("visibilitychange", () => (document.hidden ? void this.save() : catchUp()));
+    addEventListener("focus", catchUp);
+    addEventListener("online", catchUp);
+    this.otherTabs.onmessage = () => document.hidden || catchUp();
+    addEventListener("beforeunload", (event) => this.unsaved !== undefined && !this.isKept && event.preventDefault());
+  }
+
+  private fetch(): Promise<Draft | void> {
+    return get<Draft>(this.path).catch((error: unknown) => void asRefusal(error));
+  }
+
   private keep(): void {
-    const draft: Draft = { source: this.unsaved ?? null, revision: this.revision };
-    locally((storage) => (draft.source === null ? storage.removeItem(this.key) : storage.setItem(this.key, JSON.stringify(draft))));
+    const { unsaved: source, revision } = this;
+    this.isKept = this.copies.keep(source === undefined ? undefined : { source, revision, sent: this.unanswered.at(-1), at: Date.now() });
   }
 
   private saveIn(ms: number): void {
@@ -88,17 +110,23 @@ export class Drafts {
     const source = this.unsaved;
     if (source === undefined || this.busy || this.disputed) return;
     this.busy = true;
+    if (this.unanswered.at(-1) !== source) this.unanswered = [...this.unanswered.slice(-8), source];
+    this.keep();
     try {
       const body = { source, revision: this.revision };
       const keepalive = new Blob([JSON.stringify(body)]).size < KEEPALIVE_BYTES;
       this.revision = (await write<Draft>("PUT", this.path, { body, keepalive })).revision;
+      this.unanswered = [];
       if (this.unsaved === source) this.unsaved = undefined;
       this.keep();
+      this.otherTabs.postMessage(null);
       if (this.unsaved === undefined) this.on.status(t("wb-draft-saved"), false);
       else this.saveIn(PAUSE_MS);
     } catch (error) {
-      const { code, message, passing } = asRefusal(error);
-      this.on.status(t("wb-draft-local", { cause: passing ? t("wb-draft-retrying") : message }), true);
+      const { code, message, passing, isAboutAccount } = asRefusal(error);
+      // The banner explains that.
+      const cause = isAboutAccount ? "" : passing ? t("wb-draft-retrying") : message;
+      this.on.status(t("wb-draft-local", { cause }), true);
       if (code === "draft-conflict") await this.dispute();
       else if (passing) this.saveIn(RETRY_MS);
     } finally {
@@ -107,23 +135,24 @@ export class Drafts {
   }
 
   private async dispute(): Promise<void> {
-    const theirs = await get<Draft>(this.path).catch((error: unknown) => void asRefusal(error));
+    const theirs = await this.fetch();
     if (!theirs) return this.saveIn(RETRY_MS);
     const settle = (): void => {
       this.disputed = false;
       this.revision = theirs.revision;
       this.saveIn(0);
     };
-    if (theirs.source === null) return settle();
+    if (theirs.source === null || this.unanswered.includes(theirs.source)) return settle();
     this.disputed = true;
     this.on.conflict(theirs.source, settle);
   }
 
-  /** On coming back to this tab, perhaps from another device. */
+  /** Another tab or device may have saved since. */
   private async refresh(): Promise<void> {
-    const saved = await get<Draft>(this.path).catch((error: unknown) => void asRefusal(error));
+    const saved = await this.fetch();
     if (!saved || saved.source === null || saved.revision <= this.revision || this.unsaved !== undefined) return;
     this.revision = saved.revision;
     this.on.adopt(saved.source);
+    this.on.status(t("wb-draft-saved"), false);
   }
 }

@@ -1,6 +1,6 @@
 // The code editor.
 
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
@@ -10,11 +10,13 @@ import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNum
 import type { Finding } from "../api/report";
 import { t } from "../page/text";
 import type { Source } from "../report/source";
-import { completeCuda, cuda } from "./cuda";
+import { completion } from "./completion";
+import { cuda } from "./cuda";
 import { margin, setMargin } from "./margin";
 import { markedLine, setMark } from "./marked-line";
 import { problems, setProblems } from "./problems";
 import { relocate } from "./relocate";
+import { signatures } from "./signature";
 import { theme } from "./theme";
 
 /** CodeMirror's own words. Each has a message named after it. */
@@ -55,7 +57,7 @@ export class Editor {
         indentUnit.of("    "),
         bracketMatching(),
         closeBrackets(),
-        autocompletion({ override: [completeCuda], icons: false }),
+        edited ? [completion, signatures()] : [],
         cuda,
         // A phone shows half a line, and scrolling sideways hides the start of every other.
         matchMedia("(width < 36rem)").matches ? EditorView.lineWrapping : [],

@@ -6,7 +6,7 @@ import { button, fill, h } from "../page/dom";
 import { icon } from "../page/icons";
 import { learn, t } from "../page/text";
 import { choice } from "../page/widgets";
-import { progressView, refusalView } from "../report/progress";
+import { cancelView, cancelledView, progressView, refusalView } from "../report/progress";
 import { provenance } from "../report/verdict";
 import type { LabResult, Open, Part, View } from "./lab";
 
@@ -82,10 +82,15 @@ class Frame {
       if (bar && typeof done === "number") bar.value = done;
       else fill(this.status, progressView(progress), typeof done === "number" && h("progress", { value: done, "aria-label": t("lab-progress") }));
     };
+    let cancelling: HTMLElement | undefined;
     try {
       tell("sending");
-      const run = await follow(underWay ?? (await queue(`/labs/${this.name}/runs`)), tell);
-      if (run?.lab) {
+      const id = underWay ?? (await queue(`/labs/${this.name}/runs`));
+      this.status.after((cancelling = cancelView(id)));
+      const run = await follow(id, tell);
+      if (run?.cancelled) {
+        fill(this.status, cancelledView());
+      } else if (run?.lab) {
         this.own = run;
         this.offer("own");
         fill(this.status, h("span", { class: "visually-hidden" }, t("lab-done")));
@@ -96,6 +101,8 @@ class Frame {
       fill(this.status, refusalView(asRefusal(error), () => void this.measure()));
     } finally {
       this.start.ariaDisabled = null;
+      if (cancelling?.contains(document.activeElement)) this.start.focus();
+      cancelling?.remove();
     }
   }
 

@@ -6,7 +6,7 @@ import { type Progress, follow, isInspected } from "../api/runs";
 import type { Rival } from "../compare/rivals";
 import { type Child, fill, h } from "../page/dom";
 import { t } from "../page/text";
-import { progressView, refusalView } from "./progress";
+import { cancelView, cancelledView, progressView, refusalView } from "./progress";
 import { ReportView } from "./report";
 import type { Source } from "./source";
 
@@ -23,9 +23,10 @@ export interface Job {
 }
 
 export class RunPanel {
-  private readonly status = h("div", { class: "wb-status", role: "status" });
+  private readonly status = h("div", { class: "wb-status", role: "status", tabindex: -1 });
+  private readonly controls = h("div");
   private readonly body = h("div");
-  readonly element = h("div", { class: "wb-panel" }, this.status, this.body);
+  readonly element = h("div", { class: "wb-panel" }, this.status, this.controls, this.body);
   private view: ReportView | undefined;
   private following = new AbortController();
   private inspecting = new AbortController();
@@ -37,9 +38,15 @@ export class RunPanel {
     const tell = (progress: Progress): void => fill(this.status, progressView(progress));
     tell("sending");
     this.body.inert = true;
+    fill(this.controls);
     try {
       const id = await job.start();
-      const [run, rivals = []] = await Promise.all([follow(id, tell, signal), job.rivals?.(id)]);
+      const tellWithCancel = (progress: Progress): void => {
+        if (!this.controls.firstChild) fill(this.controls, cancelView(id));
+        tell(progress);
+      };
+      const [run, rivals = []] = await Promise.all([follow(id, tellWithCancel, signal), job.rivals?.(id)]);
+      if (run?.cancelled && !signal.aborted) this.showCancelled();
       const report = run?.report;
       if (!report || signal.aborted) return;
       this.inspecting.abort();
@@ -52,8 +59,21 @@ export class RunPanel {
     } catch (error) {
       if (!signal.aborted) fill(this.status, refusalView(asRefusal(error), () => void this.watch(job)));
     } finally {
-      if (!signal.aborted) this.body.inert = false;
+      if (!signal.aborted) {
+        this.body.inert = false;
+        if (this.controls.contains(document.activeElement)) this.status.focus({ preventScroll: true });
+        fill(this.controls);
+      }
     }
+  }
+
+  /** The last report goes too, or it would pass for this run's. */
+  private showCancelled(): void {
+    this.inspecting.abort();
+    this.view?.dispose();
+    this.view = undefined;
+    fill(this.body);
+    fill(this.status, cancelledView());
   }
 
   private announce(text: string): void {

@@ -1,8 +1,9 @@
 // What is shown of a job before its report: how far it is, or why it was refused.
 
-import type { Refusal } from "../api/client";
-import type { Progress } from "../api/runs";
-import { button, h } from "../page/dom";
+import { type Refusal, asRefusal } from "../api/client";
+import { type Progress, cancel } from "../api/runs";
+import { signInAddress } from "../page/account";
+import { button, fill, h } from "../page/dom";
 import { t } from "../page/text";
 
 export function progressText(progress: Progress): string {
@@ -23,12 +24,22 @@ export function progressView(progress: Progress): HTMLElement {
 }
 
 export function refusalView(refusal: Refusal, retry: () => void): HTMLElement {
-  const signIn = `/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`;
   return h(
     "div",
     { class: "notice warning wb-row wb-spread", role: "alert" },
     h("span", {}, refusal.message),
-    refusal.code === "sign-in-required" && h("a", { class: "button small primary", href: signIn }, t("wb-sign-in")),
+    ["sign-in-required", "signed-out"].includes(refusal.code) && h("a", { class: "button small primary", href: signInAddress() }, t("wb-sign-in")),
     refusal.passing && button({ class: "button small" }, retry, t("wb-retry")),
   );
+}
+
+/** It stands apart from the progress, which is drawn anew at each step and would take the focus with it. */
+export function cancelView(id: string): HTMLElement {
+  const trouble = h("span", { class: "wb-note", role: "alert" });
+  const press = (): void => void cancel(id).catch((error: unknown) => fill(trouble, asRefusal(error).message));
+  return h("p", { class: "wb-row wb-cancel" }, button({ class: "button small" }, press, t("wb-cancel")), trouble);
+}
+
+export function cancelledView(): HTMLElement {
+  return h("p", { class: "notice" }, t("wb-cancelled"));
 }

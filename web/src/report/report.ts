@@ -15,6 +15,7 @@ import { breakdownView } from "./breakdown";
 import { failedChecks, passedChecks } from "./checks";
 import { Findings } from "./findings";
 import { fold, part } from "./parts";
+import { sharingView } from "./sharing";
 import type { Source } from "./source";
 import { sourceBadge, verdict } from "./verdict";
 
@@ -82,6 +83,7 @@ export class ReportView {
       this.inspector.element,
       compiler_output && fold(t("wb-compiler-output"), report.status === "compile-error", printed(t("wb-compiler-output"), compiler_output)),
       kernels.length > 0 && fold(t("wb-resources"), false, resources(kernels)),
+      occasion && sharingView(occasion.id, report),
     );
     this.update(report);
   }

@@ -1,13 +1,19 @@
 //! Signing up, in and out, and what an account's owner can change. These set the session's
 //! cookie themselves, and move a guest's work to the account.
 
+mod export;
+mod links;
 mod passwords;
+mod same_person;
 pub(crate) mod throttle;
 
-use academy_store::{Email, NewAccount, Role, Secret, Store, User, UserId};
+use academy_store::{Email, NewAccount, Secret, Store, User, UserId};
 
 use crate::{AppState, Error, Result, Visitor};
+pub(crate) use export::export;
+pub use links::{choose_password, invitation_url, reset_url};
 pub(crate) use passwords::Hasher;
+pub(crate) use same_person::same_person;
 use throttle::Guess;
 
 pub const MIN_PASSWORD_CHARS: usize = 8;
@@ -15,29 +21,77 @@ pub const MAX_PASSWORD_CHARS: usize = 256;
 pub const MAX_NAME_CHARS: usize = 100;
 pub const MAX_TOKENS: usize = 50;
 
+/// What lets someone create an account.
+#[derive(Clone, Copy, Debug)]
+pub enum Entrance<'a> {
+    /// The sign-up page, with the address that it leads on to.
+    SignUp { next: &'a str },
+    /// The token of an administrator's invitation.
+    Invitation(&'a str),
+    /// The token of the link that the server prints, which creates the first administrator.
+    Setup(&'a str),
+}
+
+impl Entrance<'_> {
+    /// To this address, or with none to somebody.
+    pub async fn is_open(self, state: &AppState, email: Option<&Email>) -> Result<bool> {
+        Ok(match self {
+            Self::SignUp { .. } if sign_up_is_open(state).await? => true,
+            Self::SignUp { next } => match class_invitation(next) {
+                Some(token) => (token, email) == ("", None) && false, // INVITES
+                None => false,
+            },
+            Self::Invitation(token) => !state.store.site_invitations(Some(token)).await?.is_empty(),
+            Self::Setup(token) => state.store.setup_link_is_open(token).await?,
+        })
+    }
+}
+
+fn class_invitation(next: &str) -> Option<&str> {
+    next.strip_prefix("/join/")?.split(['?', '#']).next()
+}
+
+/// Both the operator and the administrators have to leave it open.
+pub async fn sign_up_is_open(state: &AppState) -> Result<bool> {
+    Ok(state.config.sign_up_open && state.store.sign_up_open().await?)
+}
+
 pub async fn sign_up(
     state: &AppState,
     visitor: &Visitor,
+    entrance: Entrance<'_>,
     email: &str,
     name: &str,
     password: &str,
 ) -> Result<User> {
-    if !state.config.sign_up_open {
-        return Err(Error::SignUpClosed);
+    let (email, name) = (parse_email(email)?, parse_name(name)?);
+    // First, so that a closed site does not say which addresses have an account.
+    if !entrance.is_open(state, Some(&email)).await? {
+        return Err(match entrance {
+            Entrance::SignUp { .. } if entrance.is_open(state, None).await? => {
+                academy_store::Error::InvitedElsewhere.into()
+            }
+            Entrance::SignUp { .. } => Error::SignUpClosed,
+            Entrance::Invitation(_) => academy_store::Error::LinkClosed.into(),
+            Entrance::Setup(_) => academy_store::Error::SetupClosed.into(),
+        });
     }
-    register(state, visitor, None, email, name, password).await
-}
-
-/// Creates the first administrator, from the link that the server prints.
-pub async fn set_up(
-    state: &AppState,
-    visitor: &Visitor,
-    link_token: &str,
-    email: &str,
-    name: &str,
-    password: &str,
-) -> Result<User> {
-    register(state, visitor, Some(link_token), email, name, password).await
+    check_password(password)?;
+    throttle::new_account(state, visitor.address).await?;
+    let account = NewAccount {
+        email: &email,
+        name,
+        password_hash: &state.hasher.hash(password).await?,
+        seed: visitor.seed(),
+        guest: visitor.guest_id(),
+    };
+    let user = match entrance {
+        Entrance::SignUp { .. } => state.store.create_account(&account).await?,
+        Entrance::Invitation(token) => state.store.create_invited(token, &account).await?,
+        Entrance::Setup(token) => state.store.create_first_admin(token, &account).await?,
+    };
+    visitor.change_session(state, Some(user.id)).await?;
+    Ok(user)
 }
 
 pub async fn sign_in(
@@ -47,7 +101,14 @@ pub async fn sign_in(
     password: &str,
 ) -> Result<()> {
     let user = authenticate(state, visitor, &parse_email(email)?, password).await?;
-    let user = user.ok_or(Error::WrongCredentials)?;
+    enter(state, visitor, user.ok_or(Error::WrongCredentials)?).await
+}
+
+/// Only someone who has proved who they are learns that the account is disabled.
+async fn enter(state: &AppState, visitor: &Visitor, user: UserId) -> Result<()> {
+    if state.store.person(user).await?.is_none_or(|it| it.disabled) {
+        return Err(academy_store::Error::AccountDisabled.into());
+    }
     if let Some(guest) = visitor.guest_id() {
         state.store.merge_guest(guest, user).await?;
     }
@@ -65,18 +126,24 @@ pub async fn change_password(
     current: &str,
     new: &str,
 ) -> Result<()> {
-    let user = account(visitor)?;
     check_password(new)?;
-    let email = parse_email(user.email.as_deref().unwrap_or_default())?;
-    if authenticate(state, visitor, &email, current)
-        .await?
-        .is_none()
-    {
-        return Err(Error::invalid("current-password", "api-wrong-password"));
-    }
+    let user = confirm(state, visitor, current).await?;
     let hash = state.hasher.hash(new).await?;
-    state.store.set_password_hash(user.id, &hash).await?;
-    visitor.change_session(state, Some(user.id)).await
+    state.store.set_password_hash(user, &hash).await?;
+    visitor.change_session(state, Some(user)).await
+}
+
+pub async fn delete_account(state: &AppState, visitor: &Visitor, password: &str) -> Result<()> {
+    let user = confirm(state, visitor, password).await?;
+    state.store.delete_account(user).await?;
+    visitor.change_session(state, None).await
+}
+
+/// Someone who has only found a browser signed in does not know the password.
+async fn confirm(state: &AppState, visitor: &Visitor, password: &str) -> Result<UserId> {
+    let email = parse_email(account(visitor)?.email.as_deref().unwrap_or_default())?;
+    let user = authenticate(state, visitor, &email, password).await?;
+    user.ok_or_else(|| Error::invalid("current-password", "api-wrong-password"))
 }
 
 /// For the operator: a new, random password, which signs the account out everywhere. The
@@ -85,7 +152,7 @@ pub async fn reset_password(store: &Store, email: &Email) -> Result<Secret> {
     let password = Secret::from(Secret::generate("").as_str()[..20].to_owned());
     let hash = Hasher::default().hash(password.as_str()).await?;
     let user = store.ensure_account(email, None).await?;
-    store.set_password_hash(user.id, &hash).await?;
+    store.impose_password(user.id, &hash).await?;
     Ok(password)
 }
 
@@ -104,47 +171,12 @@ pub async fn create_token(state: &AppState, visitor: &Visitor, name: &str) -> Re
     Ok(state.store.create_api_token(user.id, name).await?)
 }
 
-/// For administrators only.
-pub async fn set_role(state: &AppState, visitor: &Visitor, user: UserId, role: Role) -> Result<()> {
-    if account(visitor)?.role != Role::Admin {
-        return Err(Error::Forbidden);
-    }
-    let found = state.store.set_role(user, role).await?;
-    found.then_some(()).ok_or(Error::NotFound)
-}
-
 /// Where to go after signing in: `next` if it is a path on this site, or else the front page.
 pub fn safe_next(next: Option<&str>) -> &str {
     // Browsers read `\` as `/`, and skip tabs and line breaks.
     let plain = |path: &str| path.bytes().all(|b| b.is_ascii_graphic() && b != b'\\');
     next.filter(|path| path.starts_with('/') && !path.starts_with("//") && plain(path))
         .unwrap_or("/")
-}
-
-async fn register(
-    state: &AppState,
-    visitor: &Visitor,
-    setup_link: Option<&str>,
-    email: &str,
-    name: &str,
-    password: &str,
-) -> Result<User> {
-    let (email, name) = (parse_email(email)?, parse_name(name)?);
-    check_password(password)?;
-    throttle::new_account(state, visitor.address).await?;
-    let account = NewAccount {
-        email: &email,
-        name,
-        password_hash: &state.hasher.hash(password).await?,
-        seed: visitor.seed(),
-        guest: visitor.guest_id(),
-    };
-    let user = match setup_link {
-        Some(secret) => state.store.create_first_admin(secret, &account).await?,
-        None => state.store.create_account(&account).await?,
-    };
-    visitor.change_session(state, Some(user.id)).await?;
-    Ok(user)
 }
 
 async fn authenticate(
@@ -166,7 +198,7 @@ fn account(visitor: &Visitor) -> Result<&User> {
     visitor.account().ok_or(Error::SignInRequired)
 }
 
-fn parse_email(text: &str) -> Result<Email> {
+pub(crate) fn parse_email(text: &str) -> Result<Email> {
     text.parse()
         .map_err(|_| Error::invalid("email", "api-bad-email"))
 }

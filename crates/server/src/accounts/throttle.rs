@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
-use academy_store::Email;
+use academy_store::{Email, UserId};
 
 use crate::{AppState, Error, Result};
 
@@ -15,6 +15,7 @@ const FAILURES_PER_ADDRESS: u32 = 1000;
 
 const CREATION_WINDOW: Duration = Duration::from_hours(1);
 const NEW_USERS_PER_ADDRESS: u32 = 1000;
+const EXPORTS_PER_ACCOUNT: u32 = 10;
 
 /// A try at a password. It is counted before the hashing, so guesses sent at once all count.
 pub(super) struct Guess([(String, u32); 3]);
@@ -44,6 +45,20 @@ impl Guess {
         }
         Ok(())
     }
+}
+
+/// Whoever had forgotten their password has probably used up their guesses.
+pub(super) async fn forget_guesses(state: &AppState, email: &str, address: IpAddr) -> Result<()> {
+    let keys = [
+        format!("guess {email} {}", network(address)),
+        format!("guess-at {email}"),
+    ];
+    Ok(state.store.forget_attempts(&keys).await?)
+}
+
+pub(super) async fn export(state: &AppState, user: UserId) -> Result<()> {
+    let key = format!("export {user}");
+    count(state, &key, EXPORTS_PER_ACCOUNT, CREATION_WINDOW).await
 }
 
 pub(crate) async fn new_guest(state: &AppState, address: IpAddr) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The text in the editor, for an exercise or the playground.
 
-use academy_store::ExerciseKey;
+use academy_store::{ExerciseKey, UserId};
 use academy_trace::Bytes;
 use axum::Json;
 use axum::extract::{Path, State};
@@ -123,11 +123,16 @@ async fn save(
     key: Option<&ExerciseKey>,
     NewDraft { source, revision }: NewDraft,
 ) -> Result<Json<Draft>> {
-    jobs::check_source(state, &source)?;
+    let user = writer(state, visitor, &source).await?;
+    let saved = state.store.save_draft(user, key, &source, revision).await?;
+    Ok(Json(saved.into()))
+}
+
+/// The user to keep `source` for, if the visitor may store it.
+pub(super) async fn writer(state: &AppState, visitor: &Visitor, source: &str) -> Result<UserId> {
+    jobs::check_source(state, source)?;
     if source.len() > MAX_IDLE_GUEST_DRAFT.usize() && !visitor.may_run(state) {
         return Err(Error::SignInRequired);
     }
-    let user = visitor.writer(state).await?;
-    let saved = state.store.save_draft(user, key, &source, revision).await?;
-    Ok(Json(saved.into()))
+    visitor.writer(state).await
 }

@@ -51,13 +51,16 @@ pub(super) struct Run {
     /// A queued check that a newer check or run replaced.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     superseded: bool,
+    /// It was cancelled before it had a verdict.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    cancelled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
 }
 
 impl Run {
     fn new(run: academy_store::Run, reader: &Reader) -> Self {
-        let superseded = run.state == RunState::Done && run.outcome.is_none();
+        let superseded = run.state == RunState::Done && run.outcome.is_none() && !run.cancelled;
         let (report, lab) = match run.outcome {
             Some(Outcome::Report(mut report)) => {
                 reader.present(run.course.as_deref(), &mut report);
@@ -77,6 +80,7 @@ impl Run {
             report,
             lab,
             superseded,
+            cancelled: run.cancelled,
             source: None,
         }
     }
@@ -204,6 +208,8 @@ struct Attempt {
     submit: bool,
     #[schema(value_type = String)]
     state: RunState,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    cancelled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     status: Option<Status>,
@@ -249,6 +255,7 @@ pub(super) async fn list_runs(
         created_at: run.created_at,
         submit: run.submit,
         state: run.state,
+        cancelled: run.cancelled,
         status: run.status,
         total_us: run.total_us,
         timing_source: run.timing_source,

@@ -4,8 +4,10 @@ mod courses;
 mod drafts;
 pub(crate) mod exercises;
 mod following;
+mod keeping;
 mod openapi;
 mod queueing;
+mod shelf;
 mod what_if;
 
 use academy_store::ExerciseKey;
@@ -48,6 +50,14 @@ pub(crate) fn router() -> Router<AppState> {
         .route("/runs/{id}", get(following::get_run))
         .route("/runs/{id}/events", get(following::stream_run))
         .route("/runs/{id}/what-if", post(what_if::replay_run))
+        .route("/runs/{id}/cancel", post(keeping::cancel_run))
+        .route("/runs/{id}/trace", get(keeping::get_trace))
+        .route(
+            "/runs/{id}/share",
+            post(keeping::share_run).delete(keeping::unshare_run),
+        )
+        .route("/shelf", get(shelf::list_shelf).post(shelf::shelve_draft))
+        .route("/shares", get(keeping::list_shares))
         .route("/checks", post(queueing::create_check))
         .route("/labs/{name}", get(following::get_lab))
         .route("/labs/{name}/runs", post(queueing::create_lab_run))

@@ -5,7 +5,7 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
 
-use super::{courses, drafts, exercises, following, queueing, what_if};
+use super::{courses, drafts, exercises, following, keeping, queueing, shelf, what_if};
 use crate::error::Refusal;
 
 #[derive(OpenApi)]
@@ -29,6 +29,8 @@ use crate::error::Refusal;
         drafts::put_draft,
         drafts::get_playground_draft,
         drafts::put_playground_draft,
+        shelf::list_shelf,
+        shelf::shelve_draft,
         queueing::create_run,
         queueing::create_check,
         queueing::create_reference_run,
@@ -37,6 +39,11 @@ use crate::error::Refusal;
         following::get_run,
         following::stream_run,
         what_if::replay_run,
+        keeping::cancel_run,
+        keeping::get_trace,
+        keeping::share_run,
+        keeping::unshare_run,
+        keeping::list_shares,
         following::get_lab,
     )
 )]
@@ -57,7 +64,14 @@ pub(super) async fn document() -> Json<openapi::OpenApi> {
         .insert("Refusal".to_owned(), refusal.build().into());
     let items = api.paths.paths.values_mut();
     for operation in items
-        .flat_map(|item| [&mut item.get, &mut item.post, &mut item.put])
+        .flat_map(|item| {
+            [
+                &mut item.get,
+                &mut item.post,
+                &mut item.put,
+                &mut item.delete,
+            ]
+        })
         .flatten()
     {
         let refusal = RefOr::Ref(Ref::from_response_name("Refusal"));

@@ -39,7 +39,7 @@ pub async fn show(State(state): State<AppState>, visitor: Visitor) -> Result<Res
         page: &page,
         journeys: &journeys,
         resume,
-        offer_sign_up: sign_in::is_offered(&state, &visitor),
+        offer_sign_up: sign_in::is_offered(&state, &visitor).await?,
     })
 }
 

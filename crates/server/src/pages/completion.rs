@@ -28,6 +28,6 @@ pub async fn show(
     render(&Completion {
         page: &page,
         journey: Journey::new(&course, &page, &progress),
-        offer_sign_up: sign_in::is_offered(&state, &visitor),
+        offer_sign_up: sign_in::is_offered(&state, &visitor).await?,
     })
 }

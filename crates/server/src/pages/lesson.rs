@@ -61,7 +61,7 @@ pub async fn page(
         previous: journey.stages[..stage.number - 1].last(),
         lesson: quiz.lesson,
         questions,
-        offer_sign_up: sign_in::is_offered(state, visitor),
+        offer_sign_up: sign_in::is_offered(state, visitor).await?,
     };
     render_as(status, &template)
 }

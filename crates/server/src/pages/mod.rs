@@ -8,6 +8,7 @@ mod course;
 pub(crate) mod error;
 mod journey;
 mod lesson;
+mod offline;
 pub(crate) mod page;
 mod quiz;
 mod reference;
@@ -47,6 +48,7 @@ pub fn routes() -> Router<AppState> {
         )
         .merge(sign_in::routes())
         .merge(account::routes())
+        .merge(offline::routes())
         .merge(admin::routes())
         .merge(workbench::routes())
         .fallback(async || Error::NotFound)

@@ -87,6 +87,11 @@ impl Page {
         self.account.as_ref().map(|user| user.name.as_str())
     }
 
+    /// What the page's scripts send as `Academy-Account`.
+    pub fn account_id(&self) -> String {
+        (self.account.as_ref()).map_or("guest".to_owned(), |user| user.id.to_string())
+    }
+
     pub fn is_admin(&self) -> bool {
         matches!(&self.account, Some(user) if user.role == Role::Admin)
     }
@@ -115,7 +120,7 @@ impl Page {
     pub fn returning(&self, gate: &str) -> String {
         match self.address.split_once('?').unwrap_or((&self.address, "")) {
             ("/sign-in" | "/sign-up", query) if !query.is_empty() => format!("{gate}?{query}"),
-            ("/" | "/sign-in" | "/sign-up" | "/setup", _) => gate.to_owned(),
+            ("/" | "/sign-in" | "/sign-up" | "/setup" | "/reset-password", _) => gate.to_owned(),
             _ => urls::with(gate, "next", &self.address),
         }
     }

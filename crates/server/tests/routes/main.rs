@@ -10,6 +10,7 @@ mod openapi;
 mod operating;
 mod pages;
 mod reference;
+mod sharing;
 mod sign_in;
 mod what_if;
 mod workbench;

@@ -17,6 +17,7 @@
 
 mod appetite;
 mod batch;
+mod cancel;
 mod claim;
 mod enqueue;
 mod finish;
@@ -28,6 +29,7 @@ use uuid::Uuid;
 
 use crate::{Error, Result};
 pub use batch::{Batch, BatchJob};
+pub(crate) use cancel::cancel_jobs;
 pub(crate) use enqueue::lab_name;
 pub use enqueue::{NewJob, Purpose};
 

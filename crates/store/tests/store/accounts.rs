@@ -97,7 +97,7 @@ async fn set_up_links_make_one_administrator_between_them() {
     };
     assert_eq!(admin.role, Role::Admin);
     assert!(store.create_setup_link().await.unwrap().is_none());
-    let demoted = store.set_role(admin.id, Role::Learner).await;
+    let demoted = store.set_role(None, admin.id, Role::Learner).await;
     assert!(matches!(demoted, Err(Error::LastAdmin)));
 }
 
@@ -129,8 +129,13 @@ async fn asking_for_an_account_again_changes_its_role_only_if_one_is_named() {
         roles.push(store.ensure_account(&email, role).await.unwrap().role);
     }
     assert_eq!(roles, [Role::Learner, Role::Instructor, Role::Instructor]);
-    assert_eq!(store.accounts("ADA", 0, 10).await.unwrap().len(), 1);
-    assert_eq!(store.accounts("%", 0, 10).await.unwrap(), []);
+    for (search, count) in [("ＡＤＡ", 1), ("%", 0)] {
+        let filter = academy_store::PeopleFilter {
+            search,
+            ..Default::default()
+        };
+        assert_eq!(store.people(filter, 0, 10).await.unwrap().1, count);
+    }
 }
 
 #[tokio::test]

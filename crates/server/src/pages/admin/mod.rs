@@ -1,6 +1,9 @@
 //! The administrators' pages. Their templates extend `admin/frame.html`.
 
+mod audit;
+mod invitations;
 mod people;
+mod person;
 mod workers;
 
 use academy_store::{Role, User};
@@ -23,6 +26,9 @@ pub fn routes() -> Router<AppState> {
         )
         .merge(people::routes())
         .merge(workers::routes())
+        .merge(person::routes())
+        .merge(invitations::routes())
+        .merge(audit::routes())
 }
 
 /// An administrator. Any other account gets 403.

@@ -1,6 +1,6 @@
-//! The administrator's list of accounts, where roles are given.
+//! The list of accounts, where roles are given.
 
-use academy_store::{Role, User, UserId};
+use academy_store::{PeopleFilter, Person, Role, UserId};
 use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::{IntoResponse, Redirect, Response};
@@ -12,7 +12,7 @@ use super::Admin;
 use crate::pages::error::Refusal;
 use crate::pages::page::render_as;
 use crate::pages::{Page, urls};
-use crate::{AppState, Result, accounts};
+use crate::{AppState, Error, Result};
 
 const PER_PAGE: u32 = 50;
 
@@ -24,6 +24,8 @@ pub fn routes() -> Router<AppState> {
 #[serde(default)]
 struct Listing {
     q: String,
+    /// A role, or `disabled`.
+    only: String,
     offset: u32,
     /// The account whose role has just been set.
     saved: Option<UserId>,
@@ -32,6 +34,7 @@ struct Listing {
 impl Listing {
     fn at(&self, offset: u32) -> String {
         let address = urls::with("/admin/people", "q", &self.q);
+        let address = urls::with(&address, "only", &self.only);
         urls::with(&address, "offset", &offset.to_string())
     }
 }
@@ -41,10 +44,19 @@ impl Listing {
 struct People {
     page: Page,
     listing: Listing,
-    people: Vec<User>,
+    people: Vec<Person>,
+    total: u32,
     previous: Option<String>,
     next: Option<String>,
     refusal: Option<Refusal>,
+}
+
+impl People {
+    fn range(&self) -> String {
+        let from = self.listing.offset as usize;
+        let shown = format!("{}–{}", from + 1, from + self.people.len());
+        self.page.share("admin-people-range", shown, self.total)
+    }
 }
 
 async fn list(
@@ -53,20 +65,21 @@ async fn list(
     listing: Listing,
     refusal: Option<Refusal>,
 ) -> Result<Response> {
+    let filter = PeopleFilter {
+        search: &listing.q,
+        role: listing.only.parse().ok(),
+        only_disabled: listing.only == "disabled",
+    };
     let offset = listing.offset;
-    // One more than is shown tells whether there is a next page.
-    let mut people = state
-        .store
-        .accounts(&listing.q, offset, PER_PAGE + 1)
-        .await?;
-    let has_more = people.len() > PER_PAGE as usize;
-    people.truncate(PER_PAGE as usize);
+    let (people, total) = state.store.people(filter, offset, PER_PAGE).await?;
+    let onward = offset.saturating_add(PER_PAGE);
     let template = People {
         page: Page::at(&who.visitor, &listing.at(offset)),
         previous: (offset > 0).then(|| listing.at(offset.saturating_sub(PER_PAGE))),
-        next: has_more.then(|| listing.at(offset.saturating_add(PER_PAGE))),
+        next: (onward < total).then(|| listing.at(onward)),
         listing,
         people,
+        total,
         refusal,
     };
     render_as(Refusal::status_of(template.refusal.as_ref()), &template)
@@ -92,9 +105,13 @@ async fn set_role(
     Query(listing): Query<Listing>,
     Form(Change { user, role }): Form<Change>,
 ) -> Result<Response> {
-    if let Err(error) = accounts::set_role(&state, &who.visitor, user, role).await {
-        let refusal = Refusal::new(&error, &who.visitor);
-        return list(&state, &who, listing, Some(refusal)).await;
+    match state.store.set_role(Some(who.user.id), user, role).await {
+        Ok(true) => {}
+        Ok(false) => return Err(Error::NotFound),
+        Err(error) => {
+            let refusal = Refusal::new(&error.into(), &who.visitor);
+            return list(&state, &who, listing, Some(refusal)).await;
+        }
     }
     // Whoever has just stepped down may no longer see the list.
     let next = match user == who.user.id && role != Role::Admin {

@@ -7,6 +7,7 @@ mod contract;
 mod exercise;
 mod labs;
 mod playground;
+mod shared;
 mod viewer;
 
 use std::collections::BTreeMap;
@@ -20,16 +21,20 @@ use crate::{AppState, Visitor, assets};
 pub use viewer::Viewer;
 
 /// A lesson leaves out the messages that start so, and fetches them when an example is run.
-const REPORT_TEXT: [&str; 12] = [
+const REPORT_TEXT: &[&str] = &[
     "wb-access",
+    "wb-attempt",
     "wb-breakdown",
     "wb-change-",
     "wb-compare",
+    "wb-draft-",
+    "wb-editor",
     "wb-explain-",
     "wb-inspect",
     "wb-kind-",
     "wb-margin",
     "wb-measure-",
+    "wb-share",
     "wb-timeline",
     "wb-warp",
     "wb-what-if-",
@@ -43,6 +48,7 @@ pub fn routes() -> Router<AppState> {
         .route("/playground", get(playground::show))
         .route("/playground/text.json", get(text))
         .merge(labs::routes())
+        .merge(shared::routes())
 }
 
 async fn text(visitor: Visitor) -> Json<Text> {
@@ -57,8 +63,10 @@ pub fn embeds(page: &Page) -> String {
 }
 
 fn bench_scripts(locale: Locale, script: &str) -> String {
+    let mut text = locale.templates("wb-");
+    text.extend(locale.templates("cuda-"));
     scripts(
-        &locale.templates("wb-"),
+        &text,
         script,
         &["report", "timeline", "insight", "workbench"],
     )
@@ -85,16 +93,12 @@ fn json_in_html(value: &serde_json::Value) -> String {
 
 /// Who sits at the editor.
 struct Seat {
-    /// Names this browser's copy of an unsaved draft. Empty for a guest.
-    owner: String,
     may_run: bool,
 }
 
 impl Seat {
     fn of(visitor: &Visitor, state: &AppState) -> Self {
-        let account = visitor.account();
         Self {
-            owner: account.map(|user| user.id.to_string()).unwrap_or_default(),
             may_run: visitor.may_run(state),
         }
     }

@@ -151,9 +151,9 @@ fn people_are_listed_fifty_at_a_time() {
         app.learner();
     }
     let first = admin.get("/admin/people?q=LEARNER").body;
-    assert_eq!(first.matches("<select").count(), 50);
+    assert_eq!(first.matches("id=\"person-").count(), 50);
     let next = attribute_before(&first, "rel=\"next\"", "href").replace("&#38;", "&");
     let second = admin.get(&next).body;
-    assert_eq!(second.matches("<select").count(), 1);
+    assert_eq!(second.matches("id=\"person-").count(), 1);
     assert_lacks(&second, "rel=\"next\"");
 }

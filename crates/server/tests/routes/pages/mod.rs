@@ -1,7 +1,9 @@
 //! The HTML pages, as a browser with no script meets them.
 
 mod accounts;
+mod administration;
 mod learning;
+mod own_data;
 mod predictions;
 mod quiz;
 

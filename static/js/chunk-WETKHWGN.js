@@ -1,0 +1,1 @@
+var s=document.documentElement.dataset.account??"guest",n="sign-out",o=[];function c(e){o.push(e),new BroadcastChannel(n).onmessage=()=>e("replaced")}function r(e){for(let t of o)t(e)}function a(){new BroadcastChannel(n).postMessage(null)}function i(){return`/sign-in?next=${encodeURIComponent(location.pathname+location.search)}`}export{s as a,c as b,r as c,a as d,i as e};
