@@ -3,6 +3,7 @@
 import type { Report } from "./api/report";
 import { Bench } from "./bench/bench";
 import { Guidance } from "./bench/guidance";
+import { solutionIsHidden } from "./bench/terms";
 import { reference } from "./compare/rivals";
 import { type Child, button, find, h } from "./page/dom";
 import { t } from "./page/text";
@@ -12,16 +13,16 @@ const path = `/courses/${course}/exercises/${exercise}`;
 const guidance = new Guidance(path, (source) => bench.replace(source, t("wb-solution-loaded")));
 
 function finished(report: Report, submitted: boolean, source: string): Child {
+  if (submitted) void guidance.refresh();
   if (report.status !== "passed") return undefined;
   // The code that passed, even if the editor has moved on.
   if (!submitted) return button({ class: "button primary" }, () => bench.run(true, source), t("wb-submit-this"));
-  void guidance.refresh();
   const next = find<HTMLAnchorElement>("#next");
   return h(
     "div",
     { class: "wb-row wb-onward" },
     h("span", {}, t("wb-solved")),
-    h("a", { class: "button small", href: "#solution" }, t("wb-solution-see")),
+    !solutionIsHidden() && h("a", { class: "button small", href: "#solution" }, t("wb-solution-see")),
     h("a", { class: "button small primary", href: next.href }, next.textContent),
   );
 }

@@ -144,6 +144,7 @@ impl Error {
                 .with("theirs", theirs)
                 .with("ours", academy_trace::protocol::VERSION),
             Self::Store(StoreError::TooManyJobs { limit }) => text.with("limit", limit),
+            Self::Store(StoreError::ClassFull) => text.with("limit", academy_store::MAX_PEOPLE),
             _ => text,
         })
     }
@@ -197,6 +198,11 @@ impl Error {
                 StoreError::HintOrder => (S::CONFLICT, "hint-order"),
                 StoreError::IdempotencyConflict => (S::CONFLICT, "idempotency-conflict"),
                 StoreError::TooManyJobs { .. } => (S::TOO_MANY_REQUESTS, "too-many-jobs"),
+                StoreError::NoAttemptsLeft => (S::FORBIDDEN, "no-attempts-left"),
+                StoreError::LastInstructor => (S::CONFLICT, "last-instructor"),
+                StoreError::ClassFull => (S::CONFLICT, "class-full"),
+                StoreError::InvitationGone => (S::NOT_FOUND, "invitation-gone"),
+                StoreError::Departed => (S::FORBIDDEN, "departed"),
                 StoreError::LeaseLost => (S::CONFLICT, "lease-lost"),
                 StoreError::UnknownWorker => (S::GONE, "unknown-worker"),
                 _ if error.is_outage() => (S::SERVICE_UNAVAILABLE, "unavailable"),

@@ -42,27 +42,34 @@ pub async fn queue(
         Job::Reference(_) => Purpose::Reference,
         _ => Purpose::Try,
     };
-    let mut graded_by = None;
-    let mut submission = |Code { source, exercise }| {
-        check_source(state, &source)?;
-        let mut spec = None;
-        if let Some(key) = exercise {
-            let course = state.course(&key.course)?;
-            let found = course.main().exercise(&key.exercise);
-            spec = Some(Box::new(found.ok_or(Error::NotFound)?.spec.clone()));
-            graded_by = Some((key, course.version));
-        } else if purpose == Purpose::Submit {
-            return Err(Error::invalid("exercise", "api-submit-needs-exercise"));
-        }
-        Ok(Submission {
-            source,
-            exercise: spec,
-        })
-    };
+    let is_check = matches!(job, Job::Check(_));
+    let (mut graded_by, mut needs_gpu, mut allowances) = (None, false, Vec::new());
     let task = match job {
-        Job::Check(code) => Task::Check(submission(code)?),
-        Job::Run(code) | Job::Submit(code) | Job::Reference(code) => Task::Run(submission(code)?),
         Job::Lab(lab) => Task::Lab { lab },
+        Job::Check(code) | Job::Run(code) | Job::Submit(code) | Job::Reference(code) => {
+            check_source(state, &code.source)?;
+            let mut submission = Submission {
+                source: code.source,
+                exercise: None,
+            };
+            if let Some(key) = code.exercise {
+                let course = state.course_for(visitor, &key.course).await?;
+                let exercise = course.exercise("", &key.exercise)?;
+                submission.exercise = Some(Box::new(exercise.spec.clone()));
+                // Only what is graded is limited, or waits for a GPU: Run stays free and prompt.
+                if purpose == Purpose::Submit {
+                    let terms = course.terms(&exercise.lesson);
+                    (needs_gpu, allowances) = (terms.needs_gpu(), terms.exercise_allowances());
+                }
+                graded_by = Some((key, course.version));
+            } else if purpose == Purpose::Submit {
+                return Err(Error::invalid("exercise", "api-submit-needs-exercise"));
+            }
+            match is_check {
+                true => Task::Check(submission),
+                false => Task::Run(submission),
+            }
+        }
     };
     let job = NewJob {
         user: visitor.writer(state).await?,
@@ -70,7 +77,8 @@ pub async fn queue(
         exercise: graded_by,
         purpose,
         idempotency_key,
-        needs_gpu: false,
+        needs_gpu,
+        allowances,
     };
     Ok(state
         .store

@@ -52,6 +52,16 @@ pub enum Error {
     IdempotencyConflict,
     #[error("the learner already has {limit} unfinished jobs")]
     TooManyJobs { limit: u32 },
+    #[error("the class allows no more attempts")]
+    NoAttemptsLeft,
+    #[error("a class keeps at least one instructor")]
+    LastInstructor,
+    #[error("the class is full")]
+    ClassFull,
+    #[error("the invitation has been used or withdrawn")]
+    InvitationGone,
+    #[error("a former member needs a personal invitation")]
+    Departed,
     #[error("the attempt no longer holds the job")]
     LeaseLost,
     #[error("the worker has to say hello again")]

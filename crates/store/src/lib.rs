@@ -39,8 +39,9 @@ pub use accounts::{
 pub use audit::{AuditEntry, AuditFilter, Deed, Party};
 pub use backup::Contents;
 pub use classes::{
-    Assignment, Class, ClassMember, ClassRole, CourseAccess, Enrolment, Entitlement, Extension,
-    NewClass, Policy,
+    Allowance, Assignment, Class, ClassMember, ClassRole, CourseAccess, Enrolment, Entitlement,
+    Entrance, Extension, Invitation, Invitee, ListedClass, MAX_PEOPLE, NewAnswer, NewClass, Policy,
+    Reassignment,
 };
 pub use courses::CourseFiles;
 pub use database::{Database, Location, default_data_dir};

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use sqlx::PgExecutor;
+use time::OffsetDateTime;
 
 use crate::{Error, ExerciseKey, Result, Store, UserId};
 
@@ -42,6 +43,9 @@ pub struct QuizAnswer {
     pub correct: bool,
     pub ever_correct: bool,
     pub attempts: u32,
+    /// When each was made.
+    #[serde(deserialize_with = "instants")]
+    pub times: Vec<OffsetDateTime>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -68,7 +72,8 @@ impl Store {
                (SELECT json_agg(json_build_array(ARRAY[lesson, question], latest)) FROM (
                     SELECT DISTINCT ON (lesson, question) lesson, question, answer, seed, correct,
                            bool_or(correct) OVER tries AS ever_correct,
-                           count(*) OVER tries AS attempts
+                           count(*) OVER tries AS attempts,
+                           array_agg(answered_at) OVER tries AS times
                     FROM quiz_answers WHERE user_id = $1 AND course = $2
                     WINDOW tries AS (PARTITION BY lesson, question)
                     ORDER BY lesson, question, id DESC
@@ -219,6 +224,13 @@ fn or_empty<T: DeserializeOwned + Default>(json: Option<Value>) -> Result<T> {
 /// Postgres has no unsigned integers.
 fn unsigned<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     i64::deserialize(deserializer).map(i64::cast_unsigned)
+}
+
+fn instants<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<OffsetDateTime>, D::Error> {
+    #[derive(Deserialize)]
+    struct Instant(#[serde(with = "time::serde::rfc3339")] OffsetDateTime);
+    let all = Vec::<Instant>::deserialize(deserializer)?;
+    Ok(all.into_iter().map(|instant| instant.0).collect())
 }
 
 async fn set_place(

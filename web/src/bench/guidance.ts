@@ -7,6 +7,7 @@ import { t } from "../page/text";
 import { refusalView } from "../report/progress";
 import { ReportView } from "../report/report";
 import { listedSource } from "../report/source";
+import { type Assignment, showTerms } from "./terms";
 
 interface Solution {
   source: string;
@@ -17,6 +18,7 @@ interface Solution {
 
 interface Standing {
   solved: boolean;
+  assignment: Assignment | null;
   hint_count: number;
   hints: string[];
   solution: Solution | null;
@@ -55,7 +57,8 @@ export class Guidance {
     }
   }
 
-  private show({ solved, hints, hint_count, solution }: Standing): void {
+  private show({ solved, assignment, hints, hint_count, solution }: Standing): void {
+    showTerms(assignment);
     find("#solved").hidden = !solved;
     const title = (index: number): HTMLElement => h("p", { class: "eyebrow" }, t("wb-hint", { number: index + 1, all: hint_count }));
     fill(this.hints, ...hints.map((html, index) => h("li", { tabindex: -1 }, title(index), authored(html))));
@@ -64,13 +67,13 @@ export class Guidance {
     fill(
       this.actions,
       number <= hint_count && button({ class: "button small" }, openHint, t("wb-hint-open", { number, all: hint_count })),
-      !solution && this.giveUp(),
+      !solution && !assignment?.solution_hidden && this.giveUp(assignment !== null),
     );
     if (solution && this.solution.hidden) this.showSolution(solution);
   }
 
   /** Asks first, as a solution cannot be unseen. */
-  private giveUp(): HTMLElement {
+  private giveUp(graded: boolean): HTMLElement {
     const confirm = (): void => void this.ask(() => write("POST", `${this.path}/give-up`), () => this.solution);
     const back = (): void => {
       question.replaceWith(start);
@@ -80,7 +83,7 @@ export class Guidance {
     const question = h(
       "div",
       { class: "notice warning", role: "group", "aria-label": t("wb-give-up") },
-      h("p", {}, t("wb-give-up-question")),
+      h("p", {}, t(graded ? "wb-give-up-graded" : "wb-give-up-question")),
       h("p", { class: "wb-row" }, button({ class: "button small" }, confirm, t("wb-give-up-yes")), keepTrying),
     );
     const ask = (): void => {

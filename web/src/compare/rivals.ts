@@ -46,6 +46,7 @@ export function reference(path: string): Rival {
     async load(tell, signal) {
       if (kept) return kept;
       const { solved, solution } = await get<{ solved: boolean; solution: { source: string } | null }>(path);
+      if (solved && !solution) throw new Refusal("solution-hidden", t("wb-reference-hidden"), false);
       if (!solved || !solution) throw new Refusal("not-solved", t("wb-reference-locked"), false);
       const report = (await follow(await queue(`${path}/reference/runs`), tell, signal))?.report;
       if (!report) return undefined;

@@ -1,17 +1,19 @@
 //! Who may see and do what in a course. A handler gets a course from here and nowhere else.
 
+mod notes;
 mod terms;
 mod viewing;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
-use academy_course::{Exercise, Lesson};
+use academy_course::{Block, Edition, Example, Exercise, Lesson};
 use academy_store::{ClassRole, CourseAccess, Enrolment, Entitlement, Role};
 use time::OffsetDateTime;
 
 use crate::{AppState, Error, Published, Result, Visitor};
-pub use terms::Terms;
+pub use notes::{rules, when};
+pub use terms::{Duty, Terms};
 pub use viewing::Viewing;
 
 /// A course as one visitor may use it, at the time of the request.
@@ -139,6 +141,19 @@ impl CourseView {
     pub fn lesson(&self, language: &str, id: &str) -> Result<&Lesson> {
         let lesson = self.edition(language).lesson(id);
         lesson.filter(|_| self.may_read(id)).ok_or(Error::NotFound)
+    }
+
+    /// All but those that appear only in lessons which are not released.
+    pub fn examples<'a>(&self, edition: &'a Edition) -> Vec<&'a Example> {
+        let shown = |example: &&Example| {
+            let holds = |lesson: &&Lesson| {
+                let mut blocks = lesson.steps.iter().flat_map(|step| &step.blocks);
+                blocks.any(|block| matches!(block, Block::Example(it) if it.id == example.id))
+            };
+            let mut lessons = edition.lessons.iter().filter(holds).peekable();
+            lessons.peek().is_none() || lessons.any(|lesson| self.may_read(&lesson.id))
+        };
+        edition.examples.iter().filter(shown).collect()
     }
 
     /// One that may be practised.

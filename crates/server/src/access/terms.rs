@@ -3,14 +3,14 @@
 //! An attempt scores in every class, so of several the strictest rule binds. A lesson opens as
 //! soon as one class releases it, as its work could not be done otherwise.
 
-use academy_store::{Class, Enrolment};
+use academy_store::{Allowance, Class, Enrolment, Policy};
 use time::OffsetDateTime;
 
 #[derive(Clone, Debug)]
 pub struct Terms<'a> {
     /// The one that is due first comes first.
     pub duties: Vec<Duty<'a>>,
-    now: OffsetDateTime,
+    pub(super) now: OffsetDateTime,
 }
 
 /// One class's assignment of the lesson to this learner.
@@ -46,6 +46,13 @@ impl<'a> Duty<'a> {
         self.due_at.is_some_and(|due| now > due)
     }
 
+    /// The per cent of its points that an attempt made at that time loses.
+    pub fn penalty(&self, at: OffsetDateTime) -> u32 {
+        let late = self.due_at.map_or(0.0, |due| (at - due).as_seconds_f64());
+        let days = (late / 86_400.0).ceil().clamp(0.0, 100.0) as u32;
+        (days * self.class.policy.late_penalty).min(100)
+    }
+
     /// The learner takes the course again: last term's limits must not block this term's work.
     fn gives_way_to(&self, other: &Self) -> bool {
         other.joined_at > self.joined_at && self.is_overdue(other.joined_at)
@@ -67,6 +74,14 @@ impl<'a> Terms<'a> {
         first.filter(|at| *at > self.now)
     }
 
+    pub fn due_at(&self) -> Option<OffsetDateTime> {
+        self.duties.first()?.due_at
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.duties.iter().any(|duty| duty.is_overdue(self.now))
+    }
+
     pub fn is_released(&self) -> bool {
         self.opens_at().is_none()
     }
@@ -75,6 +90,22 @@ impl<'a> Terms<'a> {
     pub fn hides_solutions(&self) -> bool {
         let mut duties = self.duties.iter();
         duties.any(|duty| duty.class.policy.hide_solutions && !duty.is_overdue(self.now))
+    }
+
+    pub fn exercise_allowances(&self) -> Vec<Allowance> {
+        self.allowances(|policy| policy.exercise_attempts)
+    }
+
+    pub fn question_allowances(&self) -> Vec<Allowance> {
+        self.allowances(|policy| policy.question_attempts)
+    }
+
+    fn allowances(&self, limit: fn(&Policy) -> Option<u32>) -> Vec<Allowance> {
+        let allowances = self.duties.iter().filter_map(|duty| {
+            let (attempts, since) = (limit(&duty.class.policy)?, duty.since);
+            Some(Allowance { attempts, since })
+        });
+        allowances.collect()
     }
 
     pub fn needs_gpu(&self) -> bool {

@@ -15,6 +15,11 @@ pub struct Viewing {
 impl Viewing {
     pub(crate) const COOKIE: &str = "view-as";
 
+    pub(crate) fn cookie_value(self, user: UserId) -> String {
+        let micros = self.since.unix_timestamp_nanos() / 1000;
+        format!("{user}.{}.{micros}", self.class)
+    }
+
     /// The cookie names its user, so the next to sign in on this browser is left alone.
     pub fn of(visitor: &Visitor) -> Option<Self> {
         let mut parts = visitor.cookie(Self::COOKIE)?.split('.');

@@ -38,7 +38,7 @@ impl Entrance<'_> {
         Ok(match self {
             Self::SignUp { .. } if sign_up_is_open(state).await? => true,
             Self::SignUp { next } => match class_invitation(next) {
-                Some(token) => (token, email) == ("", None) && false, // INVITES
+                Some(token) => crate::classes::invites(state, token, email).await?,
                 None => false,
             },
             Self::Invitation(token) => !state.store.site_invitations(Some(token)).await?.is_empty(),

@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use serde::Serialize;
+use time::OffsetDateTime;
 use utoipa::ToSchema;
 
 use crate::{AppState, Error, Result, Visitor};
@@ -19,6 +20,9 @@ struct Course {
     title: String,
     /// The main language first.
     locales: Vec<String>,
+    /// `public`, `readable` or `private`.
+    access: &'static str,
+    /// Those that are released to you.
     lessons: Vec<Lesson>,
 }
 
@@ -26,30 +30,44 @@ struct Course {
 struct Lesson {
     id: String,
     title: String,
-    /// Ids, each of which a run names as `COURSE/ID`.
+    /// Ids, each of which a run names as `COURSE/ID`. Empty if they are for the enrolled only.
     exercises: Vec<String>,
+    /// Your own due date in a class.
+    #[serde(serialize_with = "time::serde::rfc3339::option::serialize")]
+    #[schema(required, value_type = Option<String>, format = DateTime)]
+    due_at: Option<OffsetDateTime>,
 }
 
 /// List the courses
 #[utoipa::path(get, path = "/courses", security(()), responses((status = OK, body = Courses)))]
-pub(super) async fn list_courses(State(state): State<AppState>, visitor: Visitor) -> Json<Courses> {
-    let courses = state.courses().into_iter().map(|course| {
+pub(super) async fn list_courses(
+    State(state): State<AppState>,
+    visitor: Visitor,
+) -> Result<Json<Courses>> {
+    let courses = state.courses_for(&visitor).await?;
+    let courses = courses.iter().map(|course| {
         let edition = course.edition(visitor.locale.tag());
-        let lessons = edition.lessons.iter().map(|lesson| Lesson {
+        let lessons = edition.lessons.iter().filter(|it| course.may_read(&it.id));
+        let lessons = lessons.map(|lesson| Lesson {
             id: lesson.id.clone(),
             title: lesson.title.clone(),
-            exercises: lesson.exercises.clone(),
+            exercises: match course.is_interactive() {
+                true => lesson.exercises.clone(),
+                false => Vec::new(),
+            },
+            due_at: course.terms(&lesson.id).due_at(),
         });
         Course {
             id: course.id.clone(),
             title: edition.title.clone(),
             locales: course.languages().map(str::to_owned).collect(),
+            access: course.access.as_str(),
             lessons: lessons.collect(),
         }
     });
-    Json(Courses {
+    Ok(Json(Courses {
         courses: courses.collect(),
-    })
+    }))
 }
 
 /// Mark a step read
@@ -64,9 +82,10 @@ pub(super) async fn read_step(
     visitor: Visitor,
     Path((course, lesson, step)): Path<(String, String, String)>,
 ) -> Result<StatusCode> {
-    let published = state.course(&course)?;
-    let found = published.main().lesson(&lesson);
-    found.and_then(|it| it.step(&step)).ok_or(Error::NotFound)?;
+    let view = state.course_for(&visitor, &course).await?;
+    view.lesson("", &lesson)?
+        .step(&step)
+        .ok_or(Error::NotFound)?;
     let user = visitor.writer(&state).await?;
     let store = &state.store;
     store.mark_step_read(user, &course, &lesson, &step).await?;

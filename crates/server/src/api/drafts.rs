@@ -61,7 +61,7 @@ pub(super) async fn get_draft(
     visitor: Visitor,
     Path(path): Path<ExercisePath>,
 ) -> Result<Json<Draft>> {
-    load(&state, &visitor, Some(&path.key(&state)?)).await
+    load(&state, &visitor, Some(&path.key(&state, &visitor).await?)).await
 }
 
 /// Save your draft of an exercise
@@ -78,7 +78,13 @@ pub(super) async fn put_draft(
     Path(path): Path<ExercisePath>,
     Json(draft): Json<NewDraft>,
 ) -> Result<Json<Draft>> {
-    save(&state, &visitor, Some(&path.key(&state)?), draft).await
+    save(
+        &state,
+        &visitor,
+        Some(&path.key(&state, &visitor).await?),
+        draft,
+    )
+    .await
 }
 
 /// Get your playground draft

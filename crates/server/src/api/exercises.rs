@@ -1,7 +1,5 @@
 //! Hints and solutions. Only this module lets them out, and only to those who have earned them.
 
-use std::sync::Arc;
-
 use academy_course::Exercise;
 use academy_store::ExerciseKey;
 use academy_trace::Report;
@@ -10,9 +8,11 @@ use axum::extract::{Path, State};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::terms::Assignment;
+use crate::error::Refusal;
 use crate::jobs::Code;
 use crate::reports::Reader;
-use crate::{AppState, Error, Published, Result, Visitor};
+use crate::{AppState, CourseView, Error, Result, Visitor};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -22,15 +22,22 @@ pub(crate) struct ExercisePath {
 }
 
 impl ExercisePath {
-    /// The key of an exercise that exists.
-    pub fn key(&self, state: &AppState) -> Result<ExerciseKey> {
-        self.in_course(&state.course(&self.course)?, "")?;
-        Ok(ExerciseKey::new(&self.course, &self.exercise))
+    /// The key of an exercise that the visitor may practise.
+    pub async fn key(&self, state: &AppState, visitor: &Visitor) -> Result<ExerciseKey> {
+        let course = state.course_for(visitor, &self.course).await?;
+        course.exercise("", &self.exercise)?;
+        Ok(self.unchecked_key())
     }
 
-    fn in_course<'a>(&self, course: &'a Arc<Published>, language: &str) -> Result<&'a Exercise> {
-        let exercise = course.edition(language).exercise(&self.exercise);
-        exercise.ok_or(Error::NotFound)
+    fn unchecked_key(&self) -> ExerciseKey {
+        ExerciseKey::new(&self.course, &self.exercise)
+    }
+
+    /// The exercise, unless a class of the visitor's hides its solution.
+    fn unhidden<'a>(&self, course: &'a CourseView) -> Result<&'a Exercise> {
+        let exercise = course.exercise("", &self.exercise)?;
+        let is_open = course.solution_open(&exercise.lesson);
+        is_open.then_some(exercise).ok_or(Error::SolutionHidden)
     }
 }
 
@@ -38,10 +45,14 @@ impl ExercisePath {
 pub(crate) struct Standing {
     pub solved: bool,
     pub given_up: bool,
+    pub points: u32,
+    /// Null unless a class of yours assigns the exercise.
+    #[schema(required)]
+    pub assignment: Option<Assignment>,
     pub hint_count: usize,
     /// The opened ones, as sanitised HTML.
     pub hints: Vec<String>,
-    /// Null until the exercise is solved or given up.
+    /// Null until the exercise is solved or given up, and while a class hides it.
     #[schema(required)]
     pub solution: Option<Solution>,
 }
@@ -63,15 +74,16 @@ pub(crate) async fn standing(
     visitor: &Visitor,
     path: &ExercisePath,
 ) -> Result<Standing> {
-    let course = state.course(&path.course)?;
-    let exercise = path.in_course(&course, visitor.locale.tag())?;
+    let course = state.course_for(visitor, &path.course).await?;
+    let exercise = course.exercise(visitor.locale.tag(), &path.exercise)?;
     let standing = match visitor.user_id() {
-        Some(user) => state.store.standing(user, &path.key(state)?).await?,
+        Some(user) => state.store.standing(user, &path.unchecked_key()).await?,
         None => academy_store::Standing::default(),
     };
     let reader = Reader::new(state, visitor).await?;
     let opened = exercise.hints.iter().take(standing.hints_opened as usize);
-    let solution = standing.may_see_solution().then(|| Solution {
+    let is_shown = standing.may_see_solution() && course.solution_open(&exercise.lesson);
+    let solution = is_shown.then(|| Solution {
         source: exercise.solution.clone(),
         source_html: exercise.solution_html.to_string(),
         explanation: exercise.worked_solution.to_string(),
@@ -83,6 +95,8 @@ pub(crate) async fn standing(
     Ok(Standing {
         solved: standing.solved,
         given_up: standing.given_up,
+        points: exercise.points,
+        assignment: Assignment::of(state, visitor, &course, exercise).await?,
         hint_count: exercise.hints.len(),
         hints: opened.map(|hint| hint.body.to_string()).collect(),
         solution,
@@ -95,8 +109,8 @@ pub(super) async fn reference(
     visitor: &Visitor,
     path: &ExercisePath,
 ) -> Result<Code> {
-    let course = state.course(&path.course)?;
-    let (exercise, key) = (path.in_course(&course, "")?, path.key(state)?);
+    let course = state.course_for(visitor, &path.course).await?;
+    let (exercise, key) = (path.unhidden(&course)?, path.unchecked_key());
     let user = visitor.user_id().ok_or(Error::NotSolved)?;
     if !state.store.standing(user, &key).await?.solved {
         return Err(Error::NotSolved);
@@ -135,31 +149,35 @@ pub(super) async fn open_hint(
     Path((course, exercise, number)): Path<(String, String, u32)>,
 ) -> Result<Json<Standing>> {
     let path = ExercisePath { course, exercise };
-    let count = path
-        .in_course(&state.course(&path.course)?, "")?
-        .hints
-        .len();
+    let course = state.course_for(&visitor, &path.course).await?;
+    let count = course.exercise("", &path.exercise)?.hints.len();
     if !(1..=count).contains(&(number as usize)) {
         return Err(Error::NotFound);
     }
-    let (key, user) = (path.key(&state)?, visitor.writer(&state).await?);
+    let (key, user) = (path.unchecked_key(), visitor.writer(&state).await?);
     state.store.open_hint(user, &key, number).await?;
     standing(&state, &visitor, &path).await.map(Json)
 }
 
 /// Give up, and see the solution
+///
+/// In a class that assigns the exercise, later submissions earn no points.
 #[utoipa::path(
     post,
     path = "/courses/{course}/exercises/{exercise}/give-up",
     params(ExercisePath),
-    responses((status = OK, body = Standing))
+    responses(
+        (status = OK, body = Standing),
+        (status = FORBIDDEN, body = Refusal, description = "`solution-hidden`")
+    )
 )]
 pub(super) async fn give_up(
     State(state): State<AppState>,
     visitor: Visitor,
     Path(path): Path<ExercisePath>,
 ) -> Result<Json<Standing>> {
-    let (key, user) = (path.key(&state)?, visitor.writer(&state).await?);
+    path.unhidden(&state.course_for(&visitor, &path.course).await?)?;
+    let (key, user) = (path.unchecked_key(), visitor.writer(&state).await?);
     state.store.give_up(user, &key).await?;
     standing(&state, &visitor, &path).await.map(Json)
 }

@@ -8,6 +8,7 @@ mod keeping;
 mod openapi;
 mod queueing;
 mod shelf;
+pub(crate) mod terms;
 mod what_if;
 
 use academy_store::ExerciseKey;

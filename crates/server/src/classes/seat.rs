@@ -5,7 +5,10 @@ use std::ops::Deref;
 use academy_store::{Class, ClassRole, Role, User};
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
+use axum::response::{IntoResponse, Redirect, Response};
 
+use crate::pages::Page;
+use crate::pages::error::Refusal;
 use crate::{AppState, Error, Result, SignedIn, Visitor};
 
 /// Anyone in the class. An administrator counts as an instructor of every class.
@@ -31,6 +34,24 @@ impl Member {
     /// The class's address, with `rest` after it.
     pub fn href(&self, rest: &str) -> String {
         format!("/classes/{}{rest}", self.class.id)
+    }
+
+    /// For a form at `rest`, which may be answering a request to another address.
+    pub(super) fn page(&self, rest: &str) -> Page {
+        let address = self.href(rest);
+        match self.visitor.path.split('?').next() == Some(&address) {
+            true => Page::new(&self.visitor),
+            false => Page::at(&self.visitor, &address),
+        }
+    }
+
+    /// Back to the form at `rest`, which then says that it was saved.
+    pub(super) fn saved(&self, rest: &str) -> Response {
+        Redirect::to(&self.href(&format!("{rest}?saved"))).into_response()
+    }
+
+    pub(super) fn refusal(&self, error: Option<Error>) -> Option<Refusal> {
+        error.map(|error| Refusal::new(&error, &self.visitor))
     }
 
     pub fn is_instructor(&self) -> bool {

@@ -8,6 +8,7 @@ use super::journey::{Journey, progress_of};
 use super::page::render;
 use super::stage::Stop;
 use super::{Page, sign_in};
+use crate::classes::Shelf;
 use crate::{AppState, Result, Visitor};
 
 #[derive(Template)]
@@ -17,11 +18,12 @@ struct Catalogue<'a> {
     journeys: &'a [Journey<'a>],
     resume: Option<(&'a Journey<'a>, Stop)>,
     offer_sign_up: bool,
+    classes: Shelf<'a>,
 }
 
 pub async fn show(State(state): State<AppState>, visitor: Visitor) -> Result<Response> {
     let page = Page::new(&visitor);
-    let courses = state.courses();
+    let courses = state.courses_for(&visitor).await?;
     let mut journeys = Vec::new();
     for course in &courses {
         let progress = progress_of(&state, &visitor, &course.id).await?;
@@ -40,6 +42,7 @@ pub async fn show(State(state): State<AppState>, visitor: Visitor) -> Result<Res
         journeys: &journeys,
         resume,
         offer_sign_up: sign_in::is_offered(&state, &visitor).await?,
+        classes: Shelf::new(&state, &visitor, &page, &courses, false).await?,
     })
 }
 

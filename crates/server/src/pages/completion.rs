@@ -22,7 +22,7 @@ pub async fn show(
     visitor: Visitor,
     Path(course): Path<String>,
 ) -> Result<Response> {
-    let course = state.course(&course)?;
+    let course = state.course_for(&visitor, &course).await?;
     let page = Page::new(&visitor);
     let progress = progress_of(&state, &visitor, &course.id).await?;
     render(&Completion {

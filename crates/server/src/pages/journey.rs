@@ -1,11 +1,11 @@
 //! A learner's way through a course: what is done, what is left, and where to go on.
 
 use academy_course::{Edition, Lesson};
-use academy_store::{Place, Progress};
+use academy_store::{CourseAccess, Place, Progress};
 
 use super::stage::{Stage, Stop, Tally, Task};
 use super::{Page, quiz, urls};
-use crate::{AppState, Result, Visitor};
+use crate::{AppState, CourseView, Result, Visitor};
 
 pub async fn progress_of(state: &AppState, visitor: &Visitor, course: &str) -> Result<Progress> {
     match visitor.user_id() {
@@ -18,16 +18,23 @@ pub struct Journey<'a> {
     pub id: &'a str,
     pub edition: &'a Edition,
     pub href: String,
+    pub access: CourseAccess,
+    pub is_interactive: bool,
     pub stages: Vec<Stage<'a>>,
     place: Option<Place>,
 }
 
 impl<'a> Journey<'a> {
-    pub fn new(course: &'a academy_course::Course, page: &Page, progress: &Progress) -> Self {
+    pub fn new(course: &'a CourseView, page: &Page, progress: &Progress) -> Self {
         let edition = course.edition(page.locale.tag());
         let stage = |(lesson, number): (&'a Lesson, usize)| {
             let key = |id: &str| (lesson.id.clone(), id.to_owned());
+            let terms = course.terms(&lesson.id);
+            let allowances = terms.question_allowances();
             Stage {
+                is_open: course.may_read(&lesson.id),
+                may_practise: course.may_practise(&lesson.id),
+                terms,
                 lesson,
                 number,
                 href: urls::lesson(&course.id, &lesson.id),
@@ -35,8 +42,11 @@ impl<'a> Journey<'a> {
                     .map(|step| progress.steps.contains(&key(&step.id)))
                     .collect(),
                 answered: (lesson.quiz.iter())
-                    .map(|question| progress.answers.get(&key(&question.id)))
-                    .map(|answer| answer.is_some_and(quiz::is_settled))
+                    .map(|question| {
+                        let answer = progress.answers.get(&key(&question.id));
+                        answer.is_some_and(quiz::is_settled)
+                            || quiz::attempts_left(question, answer, &allowances) == Some(0)
+                    })
                     .collect(),
                 tasks: (lesson.exercises.iter())
                     .filter_map(|id| edition.exercise(id))
@@ -48,6 +58,8 @@ impl<'a> Journey<'a> {
             id: &course.id,
             edition,
             href: urls::course(&course.id),
+            access: course.access,
+            is_interactive: course.is_interactive(),
             stages: edition.lessons.iter().zip(1..).map(stage).collect(),
             place: progress.place.clone(),
         }
@@ -103,12 +115,15 @@ impl<'a> Journey<'a> {
     }
 
     /// The place where the learner stopped. If that is finished, or gone from this version of the
-    /// course, the next thing to do. `None` when nothing is left.
+    /// course, the next thing to do. `None` when nothing is left that is open.
     pub fn next_stop(&self, page: &Page) -> Option<Stop> {
         let mut stages = self.stages.iter();
         let (stage, exact) = match &self.place {
             Some(Place::Step { lesson, step }) => self.stage(lesson).map(|stage| {
-                let step = stage.lesson.step(step).filter(|_| !stage.is_done());
+                let step = stage
+                    .lesson
+                    .step(step)
+                    .filter(|_| stage.is_open && !stage.is_done());
                 let href = |id| format!("{}#{id}", stage.href);
                 (
                     stage,
@@ -118,7 +133,8 @@ impl<'a> Journey<'a> {
             Some(Place::Quiz { lesson }) => self.stage(lesson).map(|stage| (stage, None)),
             Some(Place::Exercise { exercise }) => stages.find_map(|stage| {
                 let task = (stage.tasks.iter()).find(|task| task.exercise.id == *exercise)?;
-                Some((stage, (!task.is_solved()).then(|| stage.at_task(task))))
+                let is_left = stage.may_practise && !task.is_solved();
+                Some((stage, is_left.then(|| stage.at_task(task))))
             }),
             None => None,
         }

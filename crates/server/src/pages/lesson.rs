@@ -1,6 +1,6 @@
 //! A lesson: its steps, quiz and exercises, and its place in the course.
 
-use academy_course::{Block, Course, Lesson};
+use academy_course::{Block, Lesson};
 use askama::Template;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
@@ -11,7 +11,7 @@ use super::page::render_as;
 use super::quiz::{Card, Quiz, Rejected};
 use super::stage::Stage;
 use super::{Page, sign_in, urls};
-use crate::{AppState, Error, Result, Visitor};
+use crate::{AppState, CourseView, Error, Result, Visitor};
 
 #[derive(Template)]
 #[template(path = "lesson.html")]
@@ -20,6 +20,7 @@ struct LessonPage<'a> {
     journey: &'a Journey<'a>,
     stage: &'a Stage<'a>,
     previous: Option<&'a Stage<'a>>,
+    next: Option<&'a Stage<'a>>,
     lesson: &'a Lesson,
     questions: Vec<Card<'a>>,
     offer_sign_up: bool,
@@ -30,7 +31,7 @@ pub async fn show(
     visitor: Visitor,
     Path((course, lesson)): Path<(String, String)>,
 ) -> Result<Response> {
-    let course = state.course(&course)?;
+    let course = state.course_for(&visitor, &course).await?;
     page(&state, &visitor, &course, &lesson, None).await
 }
 
@@ -38,7 +39,7 @@ pub async fn show(
 pub async fn page(
     state: &AppState,
     visitor: &Visitor,
-    course: &Course,
+    course: &CourseView,
     id: &str,
     mut rejected: Option<Rejected>,
 ) -> Result<Response> {
@@ -47,18 +48,20 @@ pub async fn page(
     let status = rejected.as_ref().map_or(StatusCode::OK, |it| it.status);
     let mut progress = progress_of(state, visitor, &course.id).await?;
     let mut questions = Vec::new();
-    for question in &quiz.lesson.quiz {
+    for question in (quiz.lesson.quiz.iter()).filter(|_| course.is_interactive()) {
         let rejected = rejected.take_if(|it| it.question == question.id);
         questions.push(quiz.card(question, &mut progress, rejected).await?);
     }
     // After the cards, as one of them may just have settled a prediction.
     let journey = Journey::new(course, &page, &progress);
     let stage = journey.stage(id).ok_or(Error::NotFound)?;
+    let (earlier, later) = journey.stages.split_at(stage.number - 1);
     let template = LessonPage {
         page: &page,
         journey: &journey,
         stage,
-        previous: journey.stages[..stage.number - 1].last(),
+        previous: earlier.iter().rfind(|it| it.is_open),
+        next: later.iter().skip(1).find(|it| it.is_open),
         lesson: quiz.lesson,
         questions,
         offer_sign_up: sign_in::is_offered(state, visitor).await?,
@@ -72,8 +75,8 @@ pub async fn mark_read(
     visitor: Visitor,
     Path((course, lesson, step)): Path<(String, String, String)>,
 ) -> Result<Redirect> {
-    let course = state.course(&course)?;
-    let lesson = course.main().lesson(&lesson).ok_or(Error::NotFound)?;
+    let course = state.course_for(&visitor, &course).await?;
+    let lesson = course.lesson("", &lesson)?;
     let index = lesson.steps.iter().position(|known| known.id == step);
     let next = lesson.steps.get(index.ok_or(Error::NotFound)? + 1);
     let user = visitor.writer(&state).await?;

@@ -6,7 +6,7 @@ mod catalogue;
 mod completion;
 mod course;
 pub(crate) mod error;
-mod journey;
+pub(crate) mod journey;
 mod lesson;
 mod offline;
 pub(crate) mod page;
@@ -14,7 +14,7 @@ mod quiz;
 mod reference;
 mod search;
 mod sign_in;
-mod stage;
+pub(crate) mod stage;
 mod theme;
 pub(crate) mod urls;
 pub mod workbench;
@@ -49,6 +49,7 @@ pub fn routes() -> Router<AppState> {
         .merge(sign_in::routes())
         .merge(account::routes())
         .merge(offline::routes())
+        .merge(crate::classes::routes())
         .merge(admin::routes())
         .merge(workbench::routes())
         .fallback(async || Error::NotFound)

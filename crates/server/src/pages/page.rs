@@ -7,8 +7,10 @@ use askama::Template;
 use askama::filters::Safe;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
+use time::OffsetDateTime;
 
 use super::{Theme, urls};
+use crate::access::{self, Viewing};
 use crate::{Result, Visitor, assets};
 
 #[derive(Clone, Debug)]
@@ -17,6 +19,8 @@ pub struct Page {
     pub theme: Theme,
     /// The path and query that show this page again.
     pub address: String,
+    /// Staff are viewing a class as a learner.
+    pub viewing: Option<Viewing>,
     account: Option<User>,
 }
 
@@ -31,6 +35,7 @@ impl Page {
             locale: visitor.locale,
             theme: Theme::from_cookie(visitor.cookie("theme")),
             address: urls::without(address, "lang"),
+            viewing: Viewing::of(visitor),
             account: visitor.account().cloned(),
         }
     }
@@ -67,6 +72,10 @@ impl Page {
         }
     }
 
+    pub fn when(&self, at: &OffsetDateTime) -> String {
+        access::when(self.locale, *at)
+    }
+
     pub fn asset(&self, path: &str) -> String {
         assets::url(path)
     }
@@ -94,6 +103,10 @@ impl Page {
 
     pub fn is_admin(&self) -> bool {
         matches!(&self.account, Some(user) if user.role == Role::Admin)
+    }
+
+    pub fn may_teach(&self) -> bool {
+        matches!(&self.account, Some(user) if user.role >= Role::Instructor)
     }
 
     /// The main navigation: address, label, and whether this page is in that section.

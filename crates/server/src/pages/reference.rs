@@ -1,6 +1,6 @@
 //! A course's pages outside its sequence of lessons: primers and the glossary.
 
-use academy_course::{Block, Course};
+use academy_course::Block;
 use askama::Template;
 use axum::extract::{Path, State};
 use axum::response::Response;
@@ -8,7 +8,7 @@ use axum::response::Response;
 use super::journey::{Journey, progress_of};
 use super::page::render;
 use super::{Page, urls};
-use crate::{AppState, Error, Result, Visitor};
+use crate::{AppState, CourseView, Error, Result, Visitor};
 
 #[derive(Template)]
 #[template(path = "reference.html")]
@@ -24,7 +24,7 @@ pub async fn page(
     visitor: Visitor,
     Path((course, id)): Path<(String, String)>,
 ) -> Result<Response> {
-    let course = state.course(&course)?;
+    let course = state.course_for(&visitor, &course).await?;
     show(&state, &visitor, &course, Some(&id)).await
 }
 
@@ -33,14 +33,14 @@ pub async fn glossary(
     visitor: Visitor,
     Path(course): Path<String>,
 ) -> Result<Response> {
-    let course = state.course(&course)?;
+    let course = state.course_for(&visitor, &course).await?;
     show(&state, &visitor, &course, None).await
 }
 
 async fn show(
     state: &AppState,
     visitor: &Visitor,
-    course: &Course,
+    course: &CourseView,
     id: Option<&str>,
 ) -> Result<Response> {
     let page = Page::new(visitor);

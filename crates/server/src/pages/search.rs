@@ -39,11 +39,17 @@ pub async fn show(
     let page = Page::new(&visitor);
     let language = page.locale.tag();
     let query: String = search.q.trim().chars().take(MAX_QUERY_CHARS).collect();
-    let courses = state.courses();
+    let courses = state.courses_for(&visitor).await?;
     let (mut hits, mut glossaries) = (Vec::new(), Vec::new());
     for course in &courses {
         let edition = course.edition(language);
         let found = course.search(&query, language).into_iter();
+        let exercises = urls::exercise(&course.id, "");
+        let found = found.filter(|hit| match &hit.lesson {
+            Some(lesson) if hit.url.starts_with(&exercises) => course.may_practise(lesson),
+            Some(lesson) => course.may_read(lesson),
+            None => true,
+        });
         hits.extend(found.map(|hit| (edition.title.as_str(), hit)));
         if let Some(glossary) = &edition.glossary {
             let title = format!("{} · {}", edition.title, glossary.title);

@@ -6,6 +6,7 @@ use academy_course::{Exercise, Lesson};
 use academy_store::Progress;
 
 use super::{Page, urls};
+use crate::access::Terms;
 
 // Estimates for a beginner. They weigh the parts of a course, and give the time to finish.
 const MINUTES_PER_QUESTION: u32 = 1;
@@ -94,6 +95,10 @@ pub struct Stage<'a> {
     /// From 1.
     pub number: usize,
     pub href: String,
+    /// It is released.
+    pub is_open: bool,
+    pub may_practise: bool,
+    pub terms: Terms<'a>,
     /// For each step.
     pub read: Vec<bool>,
     /// For each question.
@@ -127,6 +132,16 @@ impl Stage<'_> {
         let work: Tally = [self.questions(), self.exercises()].into_iter().sum();
         let deciding = if work.total > 0 { work } else { self.steps() };
         deciding.left() == 0
+    }
+
+    pub fn is_assigned(&self) -> bool {
+        !self.terms.duties.is_empty()
+    }
+
+    pub fn points(&self) -> u32 {
+        let questions = self.lesson.quiz.iter().map(|question| question.points);
+        let exercises = self.tasks.iter().map(|task| task.exercise.points);
+        questions.chain(exercises).sum()
     }
 
     pub fn minutes(&self) -> u32 {
@@ -166,8 +181,10 @@ impl Stage<'_> {
 
     /// The first thing left to do.
     pub fn next_stop(&self, page: &Page) -> Option<Stop> {
-        if self.is_done() {
+        if self.is_done() || !self.is_open {
             None
+        } else if !self.may_practise {
+            (self.steps().left() > 0).then(|| self.stop(&self.lesson.title, self.href.clone()))
         } else if self.steps().done + self.questions().done + self.exercises().done == 0 {
             Some(self.stop(&self.lesson.title, self.href.clone()))
         } else {

@@ -49,8 +49,7 @@ fn a_new_version_is_served_with_no_restart_and_a_broken_one_harms_no_other() {
 fn hints_and_the_solution_stay_on_the_server_until_opened() {
     let app = TestApp::start();
     let client = app.anonymous();
-    let closed =
-        json!({"solved": false, "given_up": false, "hint_count": 1, "hints": [], "solution": null});
+    let closed = json!({"solved": false, "given_up": false, "points": 10, "assignment": null, "hint_count": 1, "hints": [], "solution": null});
     assert_eq!(client.get(EXERCISE).json(), closed);
     for number in [0, 2] {
         let reply = client.post(&format!("{EXERCISE}/hints/{number}"));

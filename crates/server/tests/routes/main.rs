@@ -3,6 +3,7 @@
 mod api_progress;
 mod api_runs;
 mod app;
+mod classes;
 mod client;
 mod edge;
 mod inspection;

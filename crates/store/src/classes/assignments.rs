@@ -1,7 +1,9 @@
 //! The lessons that a class is given, and their dates. Times come at the offset of its zone.
 
-use time::{OffsetDateTime, UtcOffset};
+use time::OffsetDateTime;
 
+use super::Class;
+use super::clock::{local, stamp};
 use crate::{ClassId, Result, Store, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +21,17 @@ pub struct Extension {
     pub lesson: String,
     pub user: UserId,
     pub due_at: OffsetDateTime,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reassignment {
+    Set {
+        lesson: String,
+        release_at: Option<OffsetDateTime>,
+        due_at: Option<OffsetDateTime>,
+    },
+    /// Its extensions go with it.
+    Remove { lesson: String },
 }
 
 impl Store {
@@ -65,6 +78,88 @@ impl Store {
     ) -> Result<()> {
         assign(&self.pool, class, lesson, release_at, due_at).await
     }
+
+    /// All of the changes, or none.
+    pub async fn reassign(
+        &self,
+        class: &Class,
+        actor: UserId,
+        changes: &[Reassignment],
+    ) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        for change in changes {
+            let deed = match change {
+                Reassignment::Set {
+                    lesson,
+                    release_at,
+                    due_at,
+                } => {
+                    assign(&mut *transaction, class.id, lesson, *release_at, *due_at).await?;
+                    let deed = class.deed(actor, "class-assigned").with("lesson", lesson);
+                    deed.with("release", stamp(*release_at))
+                        .with("due", stamp(*due_at))
+                }
+                Reassignment::Remove { lesson } => {
+                    sqlx::query!(
+                        "DELETE FROM assignments WHERE class_id = $1 AND lesson = $2",
+                        class.id.0,
+                        lesson,
+                    )
+                    .execute(&mut *transaction)
+                    .await?;
+                    class.deed(actor, "class-unassigned").with("lesson", lesson)
+                }
+            };
+            deed.record(&mut transaction).await?;
+        }
+        Ok(transaction.commit().await?)
+    }
+
+    /// `None` takes an extension back. False if there is no such learner, assignment or extension.
+    pub async fn extend(
+        &self,
+        class: &Class,
+        actor: UserId,
+        learner: UserId,
+        lesson: &str,
+        due_at: Option<OffsetDateTime>,
+    ) -> Result<bool> {
+        let mut transaction = self.pool.begin().await?;
+        let (action, change) = match due_at {
+            Some(due_at) => (
+                "class-extended",
+                sqlx::query!(
+                    "INSERT INTO extensions (class_id, lesson, user_id, due_at)
+                     SELECT class_id, lesson, user_id, $4 FROM assignments JOIN members USING (class_id)
+                     WHERE class_id = $1 AND lesson = $2 AND user_id = $3 AND role = 'learner'
+                     ON CONFLICT (class_id, lesson, user_id) DO UPDATE SET due_at = $4",
+                    class.id.0,
+                    lesson,
+                    learner.0,
+                    due_at,
+                ),
+            ),
+            None => (
+                "class-extension-removed",
+                sqlx::query!(
+                    "DELETE FROM extensions WHERE class_id = $1 AND lesson = $2 AND user_id = $3",
+                    class.id.0,
+                    lesson,
+                    learner.0,
+                ),
+            ),
+        };
+        if change.execute(&mut *transaction).await?.rows_affected() == 0 {
+            return Ok(false);
+        }
+        let deed = class
+            .deed(actor, action)
+            .about(learner)
+            .with("lesson", lesson);
+        (deed.with("due", stamp(due_at)).record(&mut transaction)).await?;
+        transaction.commit().await?;
+        Ok(true)
+    }
 }
 
 async fn assign(
@@ -85,10 +180,4 @@ async fn assign(
     .execute(executor)
     .await?;
     Ok(())
-}
-
-/// `offset` is from the SQL function `utc_offset`.
-pub(crate) fn local(at: OffsetDateTime, offset: Option<i32>) -> OffsetDateTime {
-    let offset = offset.and_then(|seconds| UtcOffset::from_whole_seconds(seconds).ok());
-    (offset.and_then(|offset| at.checked_to_offset(offset))).unwrap_or(at)
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use time::OffsetDateTime;
 use time::serde::rfc3339;
 
-use super::assignments::local;
+use super::clock::local;
 use super::{Assignment, Class, ClassRole};
 use crate::{ClassId, Result, Store, UserId};
 

@@ -1,10 +1,12 @@
 //! Who is in a class, and as what.
 
 use serde::{Deserialize, Serialize};
+use sqlx::PgConnection;
 use time::OffsetDateTime;
 
-use super::assignments::local;
-use crate::{ClassId, Result, Store, UserId};
+use super::Class;
+use super::clock::local;
+use crate::{ClassId, Error, Result, Store, UserId};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type,
@@ -88,5 +90,102 @@ impl Store {
         .execute(&self.pool)
         .await?;
         Ok(())
+    }
+
+    /// False if there is no such member. An empty `name` stands for the account's own.
+    pub async fn change_member(
+        &self,
+        class: &Class,
+        actor: UserId,
+        user: UserId,
+        role: ClassRole,
+        name: &str,
+        student_id: &str,
+    ) -> Result<bool> {
+        let mut transaction = self.pool.begin().await?;
+        let Some(before) = vacate(&mut transaction, class.id, user, Some(role)).await? else {
+            return Ok(false);
+        };
+        sqlx::query!(
+            "UPDATE members SET role = $3, student_id = $5,
+                 roster_name = coalesce(nullif($4, (SELECT name FROM users WHERE id = $2)), '')
+             WHERE class_id = $1 AND user_id = $2",
+            class.id.0,
+            user.0,
+            role as _,
+            name,
+            student_id,
+        )
+        .execute(&mut *transaction)
+        .await?;
+        if role != before {
+            let deed = class.deed(actor, "class-role").about(user);
+            let deed = deed.with("from", before.as_str()).with("to", role.as_str());
+            deed.record(&mut transaction).await?;
+        }
+        transaction.commit().await?;
+        Ok(true)
+    }
+
+    /// Also for leaving. Their work stays theirs. False if there is no such member.
+    pub async fn remove_member(&self, class: &Class, actor: UserId, user: UserId) -> Result<bool> {
+        let mut transaction = self.pool.begin().await?;
+        let Some(role) = vacate(&mut transaction, class.id, user, None).await? else {
+            return Ok(false);
+        };
+        sqlx::query!(
+            "WITH gone AS (DELETE FROM members WHERE class_id = $1 AND user_id = $2 RETURNING *),
+             uninvited AS (
+                 DELETE FROM invitations
+                 WHERE class_id = $1 AND email = (SELECT email FROM users WHERE id = $2)
+             )
+             INSERT INTO departures SELECT class_id, user_id, joined_at FROM gone
+             ON CONFLICT DO NOTHING",
+            class.id.0,
+            user.0,
+        )
+        .execute(&mut *transaction)
+        .await?;
+        let action = if actor == user {
+            "class-left"
+        } else {
+            "class-removed"
+        };
+        let deed = class.deed(actor, action).about(user);
+        (deed.with("role", role.as_str()).record(&mut transaction)).await?;
+        transaction.commit().await?;
+        Ok(true)
+    }
+}
+
+/// Changes to a class's people take turns, so that two instructors cannot remove each other.
+pub(super) async fn lock_class(connection: &mut PgConnection, class: ClassId) -> Result<()> {
+    let lock = sqlx::query!(
+        "SELECT id FROM classes WHERE id = $1 FOR NO KEY UPDATE",
+        class.0
+    );
+    lock.fetch_optional(connection).await?;
+    Ok(())
+}
+
+/// The member's present role, if the class would still have an instructor after the change.
+async fn vacate(
+    connection: &mut PgConnection,
+    class: ClassId,
+    user: UserId,
+    next: Option<ClassRole>,
+) -> Result<Option<ClassRole>> {
+    lock_class(connection, class).await?;
+    let row = sqlx::query!(
+        r#"SELECT role AS "role: ClassRole", role = 'instructor' AND NOT EXISTS (
+               SELECT FROM members WHERE class_id = $1 AND user_id <> $2 AND role = 'instructor'
+           ) AS "is_last!"
+           FROM members WHERE class_id = $1 AND user_id = $2"#,
+        class.0,
+        user.0,
+    );
+    match row.fetch_optional(connection).await? {
+        Some(row) if row.is_last && next != Some(row.role) => Err(Error::LastInstructor),
+        row => Ok(row.map(|row| row.role)),
     }
 }

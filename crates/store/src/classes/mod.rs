@@ -1,15 +1,24 @@
 //! Classes: their rules, members, invitations and assignments.
 
 mod assignments;
+mod attempts;
+mod clock;
 mod entitlements;
+mod invitations;
 mod members;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{ClassId, Deed, Result, Store, UserId};
-pub use assignments::{Assignment, Extension};
+pub use assignments::{Assignment, Extension, Reassignment};
+pub(crate) use attempts::allow_submission;
+pub use attempts::{Allowance, NewAnswer};
 pub use entitlements::{CourseAccess, Enrolment, Entitlement};
+pub use invitations::{Entrance, Invitation, Invitee};
 pub use members::{ClassMember, ClassRole};
+
+/// A class's members and invitations together.
+pub const MAX_PEOPLE: u32 = 5000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Class {
@@ -59,6 +68,14 @@ pub struct NewClass<'a> {
     pub synthetic: bool,
     /// Its first instructor. `None` for an operator's command.
     pub instructor: Option<UserId>,
+}
+
+/// A class in someone's list.
+#[derive(Clone, Debug)]
+pub struct ListedClass {
+    pub class: Class,
+    pub role: Option<ClassRole>,
+    pub learners: u32,
 }
 
 impl Store {
@@ -114,6 +131,72 @@ impl Store {
         let row = row.fetch_optional(&self.pool).await?;
         row.map(|row| Ok((serde_json::from_value(row.class)?, row.role)))
             .transpose()
+    }
+
+    /// The user's classes, or with `all` everyone's; their own first, then the newest.
+    pub async fn classes_of(&self, user: UserId, all: bool) -> Result<Vec<ListedClass>> {
+        let rows = sqlx::query!(
+            r#"SELECT to_json(classes) AS "class!", role AS "role?: ClassRole",
+                      (SELECT count(*) FROM members WHERE class_id = id AND role = 'learner')
+                          AS "learners!"
+               FROM (SELECT class_id AS id FROM members WHERE user_id = $1
+                     UNION SELECT id FROM classes WHERE $2) AS listed
+               JOIN classes USING (id) LEFT JOIN members ON class_id = id AND user_id = $1
+               ORDER BY role IS NULL, id DESC"#,
+            user.0,
+            all,
+        );
+        let rows = rows.fetch_all(&self.pool).await?.into_iter();
+        rows.map(|row| {
+            Ok(ListedClass {
+                class: serde_json::from_value(row.class)?,
+                role: row.role,
+                learners: row.learners as u32,
+            })
+        })
+        .collect()
+    }
+
+    /// Stores its name, zone and policy. Dates stay the instants that they were.
+    pub async fn update_class(&self, class: &Class, actor: UserId) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        let policy = class.policy;
+        sqlx::query!(
+            "UPDATE classes SET name = $2, time_zone = $3, exercise_attempts = $4,
+                 question_attempts = $5, hide_solutions = $6, late_penalty = $7, tutor = $8,
+                 needs_gpu = $9
+             WHERE id = $1",
+            class.id.0,
+            class.name,
+            class.time_zone,
+            policy.exercise_attempts.map(u32::cast_signed),
+            policy.question_attempts.map(u32::cast_signed),
+            policy.hide_solutions,
+            policy.late_penalty.cast_signed(),
+            policy.tutor,
+            policy.needs_gpu,
+        )
+        .execute(&mut *transaction)
+        .await?;
+        let limit = |limit: Option<u32>| limit.map_or("∞".to_owned(), |it| it.to_string());
+        let deed = (class.deed(actor, "class-settings"))
+            .with("exercises", limit(policy.exercise_attempts))
+            .with("questions", limit(policy.question_attempts))
+            .with("penalty", policy.late_penalty)
+            .with("hidden", policy.hide_solutions);
+        deed.record(&mut transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// With its members, dates and grades. Each learner keeps their own work.
+    pub async fn delete_class(&self, class: &Class, actor: UserId) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        sqlx::query!("DELETE FROM classes WHERE id = $1", class.id.0)
+            .execute(&mut *transaction)
+            .await?;
+        let deed = Deed::new(actor, "class-deleted").in_course(&class.course);
+        (deed.with("name", &class.name).record(&mut transaction)).await?;
+        Ok(transaction.commit().await?)
     }
 }
 

@@ -6,6 +6,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::{CHECK_PRIORITY, RUN_PRIORITY};
+use crate::classes::{Allowance, allow_submission};
 use crate::progress::visit_exercise;
 use crate::secret::hash;
 use crate::{CourseVersion, Error, ExerciseKey, Notice, Result, RunId, Store, UserId};
@@ -20,6 +21,8 @@ pub struct NewJob {
     pub idempotency_key: Option<String>,
     /// No emulator may take it.
     pub needs_gpu: bool,
+    /// It is refused if one of these is used up.
+    pub allowances: Vec<Allowance>,
 }
 
 /// Why code is run.
@@ -42,6 +45,7 @@ impl NewJob {
             purpose: Purpose::Try,
             idempotency_key: None,
             needs_gpu: false,
+            allowances: Vec::new(),
         }
     }
 }
@@ -91,6 +95,9 @@ impl Store {
                 Some(_) => return Err(Error::IdempotencyConflict),
                 None => {}
             }
+        }
+        if let Some(key) = key {
+            allow_submission(&mut transaction, job.user, key, &job.allowances).await?;
         }
         if source.is_some() {
             supersede_checks(&mut transaction, job.user).await?;

@@ -22,15 +22,17 @@ async fn the_latest_answer_is_shown_and_a_right_one_is_never_forgotten() {
             store.record_answer(user, "course", "one", "q", &answer, u64::MAX, count == 3);
         recorded.await.unwrap();
     }
+    let progress = store.progress(user, "course").await.unwrap();
+    let latest = &progress.answers[&pair("one", "q")];
     let expected = QuizAnswer {
         answer: json!({"text": "\u{0}119"}),
         seed: u64::MAX,
         correct: false,
         ever_correct: true,
         attempts: 101,
+        times: latest.times.clone(),
     };
-    let progress = store.progress(user, "course").await.unwrap();
-    assert_eq!(progress.answers[&pair("one", "q")], expected);
+    assert_eq!((latest, latest.times.len()), (&expected, 101));
 }
 
 #[tokio::test]

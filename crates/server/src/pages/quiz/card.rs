@@ -8,7 +8,7 @@ use academy_store::{Progress, Run, RunState};
 use academy_trace::TimingSource;
 use askama::Template;
 
-use super::{Fields, Quiz, Record, Rejected, is_settled};
+use super::{Fields, Quiz, Record, Rejected, attempts_left, is_settled};
 use crate::Result;
 use crate::pages::Page;
 
@@ -32,6 +32,13 @@ pub struct Card<'a> {
     run: Option<Run>,
     device: Option<String>,
     may_run: bool,
+    /// Shown where a class assigns the question.
+    points: Option<u32>,
+    attempts_left: Option<u32>,
+    /// A class hides solutions, so `marked` says right or wrong and no more.
+    is_hushed: bool,
+    /// The right answer, for one who has no attempt left.
+    key: Option<Marked>,
 }
 
 impl<'a> Quiz<'a> {
@@ -64,6 +71,7 @@ impl<'a> Quiz<'a> {
             Some((seed, record, marked))
         });
         let mut questions = self.lesson.quiz.iter();
+        let terms = self.course.terms(&self.lesson.id);
         let mut card = Card {
             page: self.page,
             action: format!("{}/quiz/{}", self.address(), question.id),
@@ -79,6 +87,10 @@ impl<'a> Quiz<'a> {
             run,
             device: None,
             may_run: self.visitor.may_run(self.state),
+            points: (!terms.duties.is_empty()).then_some(question.points),
+            attempts_left: attempts_left(question, stored, &terms.question_allowances()),
+            is_hushed: terms.hides_solutions(),
+            key: None,
         };
         if let Some((_, record, marked)) = earlier {
             card.fields = Fields::of(&record.answer);
@@ -86,9 +98,15 @@ impl<'a> Quiz<'a> {
             card.is_fixed = record.run.is_some();
             card.device = record.device;
         }
+        if card.is_hushed {
+            card.marked = card.marked.map(hush);
+        } else if card.is_exhausted() {
+            let right = question.right_answer(own_seed);
+            card.key = right.and_then(|right| key(question, own_seed, &right));
+        }
         if let Some(rejected) = rejected {
             card.problem = Some(rejected.message);
-            if !card.is_fixed {
+            if !card.is_fixed && !card.is_exhausted() {
                 (card.fields, card.marked) = (rejected.fields, None);
             }
         }
@@ -99,9 +117,48 @@ impl<'a> Quiz<'a> {
     }
 }
 
+/// Its right choices are in their right order.
+fn key(question: &Question, seed: Seed, right: &Answer) -> Option<Marked> {
+    let mut key = question.mark(seed, right, None).ok()?;
+    if let (QuestionKind::Order, Answer::Choices(tokens)) = (question.kind, right) {
+        let items = question.view(seed).choices;
+        let feedback = |item: &ChoiceView| ChoiceFeedback {
+            token: item.token.clone(),
+            text: item.text.clone(),
+            chosen: true,
+            correct: true,
+            why: None,
+        };
+        key.choices = (tokens.iter())
+            .filter_map(|token| items.iter().find(|item| item.token == *token))
+            .map(feedback)
+            .collect();
+    }
+    Some(key)
+}
+
+/// Which choice was wrong, or which way a number is off, would lead to the key.
+fn hush(marked: Marked) -> Marked {
+    Marked {
+        correct: marked.correct,
+        read_as: marked.read_as,
+        note: marked.note.filter(|_| marked.measured.is_some()),
+        measured: marked.measured,
+        ..Marked::default()
+    }
+}
+
 impl Card<'_> {
     /// It takes no further answer.
     pub(super) fn is_closed(&self) -> bool {
+        self.is_answered() || self.is_exhausted()
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.attempts_left == Some(0) && !self.is_answered()
+    }
+
+    fn is_answered(&self) -> bool {
         (self.marked.as_ref()).is_some_and(|marked| marked.correct || marked.measured.is_some())
     }
 

@@ -12,7 +12,7 @@ mod record;
 
 use std::time::Duration;
 
-use academy_course::{Answer, AnswerError, Course, Lesson, Question, Seed};
+use academy_course::{Answer, AnswerError, Lesson, Question, Seed};
 use academy_store::{Place, Progress, RunState};
 use axum::Form;
 use axum::extract::{Path, Query, State};
@@ -24,11 +24,11 @@ use super::journey::progress_of;
 use super::page::{render, render_as};
 use super::{Page, lesson, urls};
 use crate::jobs::{self, Code, Job};
-use crate::{AppState, Error, Result, Visitor};
+use crate::{AppState, CourseView, Error, Result, Visitor};
 pub use card::Card;
 use form::Fields;
 use record::Record;
-pub use record::is_settled;
+pub use record::{attempts_left, is_settled};
 
 /// How long a request waits for a prediction's run. A script asks again, and so can show the
 /// place in the queue; a person would rather not have to.
@@ -48,7 +48,7 @@ pub struct Quiz<'a> {
     state: &'a AppState,
     visitor: &'a Visitor,
     page: &'a Page,
-    course: &'a Course,
+    course: &'a CourseView,
     pub lesson: &'a Lesson,
 }
 
@@ -57,17 +57,22 @@ impl<'a> Quiz<'a> {
         state: &'a AppState,
         visitor: &'a Visitor,
         page: &'a Page,
-        course: &'a Course,
+        course: &'a CourseView,
         lesson: &str,
     ) -> Result<Self> {
-        let lesson = course.edition(page.locale.tag()).lesson(lesson);
         Ok(Self {
             state,
             visitor,
             page,
             course,
-            lesson: lesson.ok_or(Error::NotFound)?,
+            lesson: course.lesson(page.locale.tag(), lesson)?,
         })
+    }
+
+    /// One that the visitor may answer.
+    fn question(&self, id: &str) -> Result<&'a Question> {
+        let question = self.lesson.question(id).ok_or(Error::NotFound)?;
+        (self.course.is_interactive().then_some(question)).ok_or(Error::NotEnrolled)
     }
 
     fn address(&self) -> String {
@@ -86,6 +91,9 @@ impl<'a> Quiz<'a> {
         progress: &mut Progress,
     ) -> Result<()> {
         let card = self.card(question, progress, None).await?;
+        if card.is_exhausted() {
+            return Err(academy_store::Error::NoAttemptsLeft.into());
+        }
         if card.is_closed() || card.is_waiting() {
             return Ok(());
         }
@@ -155,10 +163,10 @@ pub async fn show(
     Path((course, lesson, question)): Path<(String, String, String)>,
     Query(wanted): Query<Wanted>,
 ) -> Result<Response> {
-    let course = state.course(&course)?;
+    let course = state.course_for(&visitor, &course).await?;
     let page = Page::at(&visitor, &urls::lesson(&course.id, &lesson));
     let quiz = Quiz::new(&state, &visitor, &page, &course, &lesson)?;
-    let question = quiz.lesson.question(&question).ok_or(Error::NotFound)?;
+    let question = quiz.question(&question)?;
     let mut progress = progress_of(&state, &visitor, &course.id).await?;
     if wanted.card.is_none() {
         quiz.await_run(question, &progress, PERSON_PATIENCE).await?;
@@ -175,10 +183,10 @@ pub async fn answer(
     Query(wanted): Query<Wanted>,
     Form(fields): Form<Fields>,
 ) -> Result<Response> {
-    let course = state.course(&course)?;
+    let course = state.course_for(&visitor, &course).await?;
     let page = Page::at(&visitor, &urls::lesson(&course.id, &lesson));
     let quiz = Quiz::new(&state, &visitor, &page, &course, &lesson)?;
-    let question = quiz.lesson.question(&question).ok_or(Error::NotFound)?;
+    let question = quiz.question(&question)?;
     let mut progress = progress_of(&state, &visitor, &course.id).await?;
     let rejected = match quiz.take(question, &fields, &mut progress).await {
         Ok(()) => None,

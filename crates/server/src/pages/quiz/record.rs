@@ -1,7 +1,7 @@
 //! What is stored of an answer.
 
-use academy_course::{Answer, Measured, Question};
-use academy_store::{Progress, QuizAnswer, Run, RunId};
+use academy_course::{Answer, Measured, Question, QuestionKind};
+use academy_store::{Allowance, NewAnswer, Progress, QuizAnswer, Run, RunId};
 use academy_trace::protocol::Outcome;
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,16 @@ pub fn is_settled(stored: &QuizAnswer) -> bool {
     stored.ever_correct || Record::of(stored).is_some_and(|record| record.measured.is_some())
 }
 
+/// `None` is no limit, as for a prediction, which is made once in any case.
+pub fn attempts_left(
+    question: &Question,
+    stored: Option<&QuizAnswer>,
+    allowances: &[Allowance],
+) -> Option<u32> {
+    let left = Allowance::left(allowances, stored.map_or(&[], |it| &it.times));
+    left.filter(|_| question.kind != QuestionKind::Predict)
+}
+
 impl Quiz<'_> {
     fn key(&self, question: &Question) -> (String, String) {
         (self.lesson.id.clone(), question.id.clone())
@@ -66,6 +76,23 @@ impl Quiz<'_> {
         let answer = serde_json::to_value(record).map_err(Error::internal)?;
         let (course, lesson, seed) = (&self.course.id, &self.lesson.id, self.visitor.seed());
         let store = &self.state.store;
+        let allowances = self.course.terms(lesson).question_allowances();
+        if attempts_left(question, None, &allowances).is_some() {
+            let (question, answer) = (&question.id, &answer);
+            let new = NewAnswer {
+                user,
+                course,
+                lesson,
+                question,
+                answer,
+                seed,
+                correct,
+            };
+            let stored = store.record_limited_answer(&new, &allowances).await;
+            // Another tab may have answered meanwhile, so only the database knows what is left.
+            *progress = store.progress(user, course).await?;
+            return Ok(stored?);
+        }
         (store.record_answer(user, course, lesson, &question.id, &answer, seed, correct)).await?;
         let earlier = self.latest(question, progress);
         let stored = QuizAnswer {
@@ -74,6 +101,9 @@ impl Quiz<'_> {
             correct,
             ever_correct: correct || earlier.is_some_and(|it| it.ever_correct),
             attempts: earlier.map_or(0, |it| it.attempts) + 1,
+            times: (earlier.iter().flat_map(|it| &it.times).copied())
+                .chain([self.course.now])
+                .collect(),
         };
         progress.answers.insert(self.key(question), stored);
         Ok(())

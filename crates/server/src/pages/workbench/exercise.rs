@@ -9,9 +9,10 @@ use axum::response::Response;
 
 use super::contract::Contract;
 use super::{Seat, bench_scripts};
+use crate::api::terms::Assignment;
 use crate::pages::page::{Page, render};
 use crate::pages::urls;
-use crate::{AppState, Error, Result, Visitor};
+use crate::{AppState, CourseView, Error, Result, Visitor};
 
 #[derive(Template)]
 #[template(path = "workbench/exercise.html")]
@@ -26,6 +27,7 @@ struct ExercisePage<'a> {
     contract: Contract,
     code: Html,
     next: Next,
+    assignment: Option<Assignment>,
 }
 
 struct Next {
@@ -39,10 +41,10 @@ pub async fn show(
     visitor: Visitor,
 ) -> Result<Response> {
     let page = Page::new(&visitor);
-    let course = state.course(&course)?;
+    let course = state.course_for(&visitor, &course).await?;
     let locale = page.locale;
     let edition = course.edition(locale.tag());
-    let exercise = edition.exercise(&id).ok_or(Error::NotFound)?;
+    let exercise = course.exercise(locale.tag(), &id)?;
     let lesson = edition.lesson(&exercise.lesson).ok_or(Error::NotFound)?;
     let before = lesson.exercises.iter().take_while(|other| **other != id);
     let place = Message::new("workbench-place")
@@ -58,13 +60,15 @@ pub async fn show(
         exercise,
         contract: Contract::of(exercise, locale),
         code: highlight(&exercise.starter),
-        next: next(&course.id, edition, exercise, locale),
+        next: next(&course, edition, exercise, locale),
+        assignment: Assignment::of(&state, &visitor, &course, exercise).await?,
     };
     render(&page)
 }
 
 /// The lesson's next exercise, else its recap, else the next lesson, else the course's end.
-fn next(course: &str, edition: &Edition, exercise: &Exercise, locale: Locale) -> Next {
+fn next(view: &CourseView, edition: &Edition, exercise: &Exercise, locale: Locale) -> Next {
+    let course = &view.id;
     let link = |url: String, label: &str, title: &str| Next {
         url,
         label: locale.message(&Message::new(label).with("title", title)),
@@ -75,7 +79,7 @@ fn next(course: &str, edition: &Edition, exercise: &Exercise, locale: Locale) ->
         let url = urls::exercise(course, &next.id);
         return link(url, "workbench-next-exercise", &next.title);
     }
-    let lessons = edition.lessons.iter();
+    let lessons = edition.lessons.iter().filter(|it| view.may_read(&it.id));
     let mut lessons = lessons.skip_while(|lesson| lesson.id != exercise.lesson);
     match (lessons.next(), lessons.next()) {
         (Some(own), _) if own.recap.is_some() => link(

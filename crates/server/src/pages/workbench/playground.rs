@@ -25,7 +25,7 @@ struct PlaygroundPage<'a> {
     scripts: String,
     seat: Seat,
     /// Each course that has examples, by id.
-    gallery: Vec<(&'a str, &'a Edition)>,
+    gallery: Vec<(&'a str, &'a Edition, Vec<&'a Example>)>,
     chosen: Option<&'a Example>,
     code: Html,
 }
@@ -44,16 +44,20 @@ pub async fn show(
     visitor: Visitor,
 ) -> Result<Response> {
     let page = Page::new(&visitor);
-    let courses = state.courses();
+    let courses = state.courses_for(&visitor).await?;
     let gallery: Vec<_> = courses
         .iter()
-        .map(|course| (course.id.as_str(), course.edition(page.locale.tag())))
-        .filter(|(_, edition)| !edition.examples.is_empty())
+        .map(|course| {
+            let edition = course.edition(page.locale.tag());
+            (course.id.as_str(), edition, course.examples(edition))
+        })
+        .filter(|(.., examples)| !examples.is_empty())
         .collect();
     let find = |id: &str| {
         let mut shelves = gallery.iter();
-        let (_, edition) = shelves.find(|(course, _)| Some(*course) == choice.course.as_deref())?;
-        edition.example(id)
+        let (.., examples) =
+            shelves.find(|(course, ..)| Some(*course) == choice.course.as_deref())?;
+        examples.iter().copied().find(|example| example.id == id)
     };
     let chosen = match &choice.example {
         Some(id) => Some(find(id).ok_or(Error::NotFound)?),
