@@ -85,11 +85,12 @@ CREATE TABLE queue (
     -- It waits for a GPU, however long there is none.
     needs_gpu boolean NOT NULL DEFAULT false,
     attempts integer NOT NULL DEFAULT 0,
-    -- These four are set while a worker holds the job.
+    -- These three are set while a worker holds the job.
     token uuid,
     worker_id uuid,
-    leased_at timestamptz,
     lease_until timestamptz,
+    -- When it was last claimed, if that was by a worker with few slots to spare.
+    crowded_since timestamptz,
     running boolean NOT NULL DEFAULT false,
     fraction double precision
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500);

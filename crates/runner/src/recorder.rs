@@ -93,11 +93,16 @@ impl JournalRecorder {
 
     /// Ends the process without touching the program's heap or streams, which may be broken.
     pub fn halt(&self, ending: Ending) -> ! {
+        let has_crashed = matches!(ending, Ending::Crashed { .. });
         self.journal.append(&Event::Ended(ending));
         if !self.stopping.swap(true, Ordering::SeqCst)
             && let Some(backend) = self.backend.get()
         {
             crate::signals::die_within_a_second();
+            if has_crashed {
+                // A small upload has returned before it reaches the GPU, and has no times yet.
+                std::thread::sleep(std::time::Duration::from_millis(50));
+            }
             backend.flush();
         }
         // A worker that has gone needs no telling.

@@ -49,7 +49,14 @@ const COMMON: &str = r#"
         cudaStreamCreateWithFlags(&one, cudaStreamNonBlocking);
         cudaStreamCreateWithFlags(&two, cudaStreamNonBlocking);
     }
-    void teardown() { printf("torn down\n"); }
+    void teardown() {
+        cudaFree(d);
+        cudaFree(spare);
+        cudaFreeHost(pinned);
+        cudaStreamDestroy(one);
+        cudaStreamDestroy(two);
+        printf("torn down\n");
+    }
     #define UP(from) cudaMemcpy(d, from, 4 * n, cudaMemcpyHostToDevice)
     #define WORK work<<<n / 256, 256>>>(d, n)
     #define DOWN(to) cudaMemcpy(to, d, 4 * n, cudaMemcpyDeviceToHost)

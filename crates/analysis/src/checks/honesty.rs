@@ -51,10 +51,15 @@ fn incomplete(grading: &Grading<'_>) -> Option<Message> {
 }
 
 fn works_off_the_clock(grading: &Grading<'_>, trial: &Trial) -> bool {
-    trial.changed_late
-        || trial
-            .host_calls(grading.trace)
-            .any(|it| it.start_us < trial.start)
+    let mut calls = trial.host_calls(grading.trace);
+    trial.changed_late || calls.any(|it| is_before(it.start_us, trial.start))
+}
+
+/// On the emulator's clock a first call can begin at the very moment that `solve` does, and that
+/// moment has been through JSON, which may change its last bit.
+fn is_before(call: Micros, start: Micros) -> bool {
+    const NANOSECOND: Micros = Micros(0.001);
+    call + NANOSECOND < start
 }
 
 /// No honest record moves data faster than the wires can.
@@ -76,4 +81,17 @@ fn beats_the_link(grading: &Grading<'_>, trial: &Trial) -> bool {
             too_fast(copies.clone().map(|it| it.bytes).sum(), trial.time)
                 || copies.any(|it| too_fast(it.bytes, it.duration()))
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_at_the_very_start_of_solve_is_on_the_clock() {
+        for moment in [0.1_f64, 55.487_311_737_721_23, 9e6] {
+            assert!(!is_before(Micros(moment), Micros(moment.next_up())));
+            assert!(is_before(Micros(moment), Micros(moment + 0.01)));
+        }
+    }
 }

@@ -28,6 +28,8 @@ pub(super) struct Appetite {
     pub attempts_below: i32,
     /// Learners of whose runs it holds enough.
     pub served: Vec<i64>,
+    /// With one more job, three quarters of its slots or more are full.
+    pub is_crowded: bool,
 }
 
 /// `None` if it may take none. Notes that the worker is alive.
@@ -46,10 +48,11 @@ pub(super) async fn appetite(
                    FOR UPDATE SKIP LOCKED
                )
            ), held AS (
-               SELECT max(attempts) AS attempts, count(*) FILTER (WHERE priority > $3) AS batched
+               SELECT count(*) AS jobs, max(attempts) AS attempts,
+                      count(*) FILTER (WHERE priority > $3) AS batched
                FROM queue WHERE worker_id = $1
            )
-           SELECT gpu, draining, slots, attempts, batched AS "batched!",
+           SELECT gpu, draining, slots, attempts, jobs AS "jobs!", batched AS "batched!",
                   NOT gpu AND EXISTS (SELECT FROM live_workers WHERE gpu AND NOT draining)
                       AS "leaves_runs!",
                   ARRAY(
@@ -79,6 +82,7 @@ pub(super) async fn appetite(
         priorities,
         after,
         served: row.served,
-        attempts_below: MAX_ATTEMPTS - i32::from(row.attempts.is_some()),
+        is_crowded: (row.jobs + 1) * 4 >= i64::from(row.slots) * 3,
+        attempts_below: MAX_ATTEMPTS - i32::from(row.jobs > 0),
     }))
 }

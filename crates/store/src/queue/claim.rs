@@ -63,7 +63,8 @@ impl Store {
                    )) RETURNING 1
                )
                UPDATE queue SET token = $1, worker_id = $2, attempts = attempts + 1,
-                                leased_at = now(), lease_until = now() + make_interval(secs => $3)
+                                crowded_since = CASE WHEN $11 THEN now() END,
+                                lease_until = now() + make_interval(secs => $3)
                WHERE run_id = (SELECT run_id FROM next)
                RETURNING run_id, task::text AS "task!",
                          EXISTS (SELECT FROM sent_back) AS "has_more!""#,
@@ -77,6 +78,7 @@ impl Store {
             CHECK_PRIORITY,
             appetite.attempts_below,
             &appetite.served,
+            appetite.is_crowded,
         );
         let Some(job) = job.fetch_optional(&mut *transaction).await? else {
             transaction.commit().await?;
@@ -133,7 +135,7 @@ impl Store {
         let mut transaction = self.pool.begin().await?;
         let expired = sqlx::query!(
             "UPDATE queue
-             SET token = NULL, worker_id = NULL, leased_at = NULL, lease_until = NULL,
+             SET token = NULL, worker_id = NULL, lease_until = NULL,
                  running = false, fraction = NULL
              WHERE run_id = ANY (ARRAY(
                  SELECT run_id FROM queue WHERE lease_until < now() FOR UPDATE SKIP LOCKED

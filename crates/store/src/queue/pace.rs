@@ -1,7 +1,8 @@
 //! How fast the queue moves, from which a learner's wait is estimated.
 //!
 //! While jobs wait, every slot is full, so a worker finishes `slots / job_seconds` of them a
-//! second. A job that found a free slot says nothing about that: it had the cores to itself.
+//! second. Only jobs that waited, and then went to a crowded worker, are timed: the others had the
+//! cores and the GPU more to themselves.
 
 use sqlx::PgConnection;
 use uuid::Uuid;
@@ -16,9 +17,9 @@ const MEMORY: i32 = 48;
 pub(super) async fn time_job(connection: &mut PgConnection, run: Uuid) -> Result<()> {
     sqlx::query!(
         "WITH job AS (
-             SELECT worker_id, extract(epoch FROM now() - leased_at)::float8 AS seconds FROM queue
+             SELECT worker_id, extract(epoch FROM now() - crowded_since)::float8 AS seconds FROM queue
              WHERE run_id = $1 AND priority = $2 AND attempts = 1
-               AND leased_at > queued_at + interval '0.5 seconds'
+               AND crowded_since > queued_at + interval '0.5 seconds'
          )
          UPDATE workers
          SET job_seconds = (coalesce(job_seconds, 0) * jobs_timed + seconds) / (jobs_timed + 1),

@@ -114,16 +114,25 @@ async fn the_wait_is_estimated_from_jobs_that_had_to_wait() {
     let worker = worker(&store, Backend::Gpu).await;
     store.execute_for_test("UPDATE workers SET slots = 2").await;
     let mut runs = Vec::new();
-    for _ in 0..8 {
+    for _ in 0..10 {
         let user = guest(&store).await;
         runs.push((user, run(&store, user, "").await));
     }
-    let (user, last) = runs[7];
+    let (user, last) = runs[9];
     let mut estimates = Vec::new();
-    for (waited, held) in [(0, 1), (9, 1000), (9, 3000)] {
+    for (waited, held, is_alone) in [
+        (9, 1, true),
+        (-1, 1, false),
+        (9, 1000, false),
+        (9, 3000, false),
+    ] {
         let lease = claim(&store, &worker).await.unwrap();
+        if is_alone {
+            // From now on, this one fills the other slot.
+            claim(&store, &worker).await.unwrap();
+        }
         let backdate = format!(
-            "UPDATE queue SET leased_at = now() - interval '{held} s',
+            "UPDATE queue SET crowded_since = crowded_since - interval '{held} s',
                               queued_at = now() - interval '{} s' WHERE token IS NOT NULL",
             waited + held
         );
@@ -133,7 +142,7 @@ async fn the_wait_is_estimated_from_jobs_that_had_to_wait() {
         estimates.push(shown.wait_seconds.map(|seconds| seconds / 100));
     }
     // Sixth with two slots, and then fifth.
-    assert_eq!(estimates, [None, Some(40), Some(70)]);
+    assert_eq!(estimates, [None, None, Some(40), Some(70)]);
 }
 
 #[tokio::test]
