@@ -209,7 +209,6 @@ site-password-change = Change password
 site-password-saved = Your password is changed.
 site-tokens = API tokens
 site-tokens-text = A token lets a script or an editor run code as you.
-site-tokens-api = API description
 site-token = Token
 site-token-name = Token name
 site-token-create = Create token

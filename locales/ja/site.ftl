@@ -197,7 +197,6 @@ site-password-change = パスワードを変更
 site-password-saved = パスワードを変更しました。
 site-tokens = API トークン
 site-tokens-text = トークンを使うと、スクリプトやエディターからあなたとしてコードを実行できます。
-site-tokens-api = API の仕様
 site-token = トークン
 site-token-name = トークン名
 site-token-create = トークンを作成

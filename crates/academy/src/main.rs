@@ -3,11 +3,13 @@
 mod commands;
 mod log;
 mod options;
+mod remote;
 mod terminal;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use commands::learner::{login, pull, status, submit};
 use commands::{admin, course, doctor, lab, profile, run, serve, setup, what_if, worker};
 
 #[derive(Parser)]
@@ -33,7 +35,19 @@ enum Command {
     Lab(lab::Args),
     /// Measure this machine's GPU, and print a profile for the emulator to model
     Profile(profile::Args),
-    /// Check a course, or stamp its translations
+    /// Sign in to a server, to pull, submit or publish
+    Login(login::Args),
+    /// Forget this machine's token for a server
+    Logout(remote::Options),
+    /// Fetch exercises, each with its task and a harness for your own GPU
+    Pull(pull::Args),
+    /// Have a server run and grade your answer
+    Submit(submit::Args),
+    /// Show your progress and due dates, or the result of a run
+    Status(status::Args),
+    /// Withdraw a run that is waiting on a server
+    Cancel(status::CancelArgs),
+    /// Write a course: make, preview, check and publish it
     Course(course::Args),
     /// Fetch the CUDA compiler if there is none
     Setup(setup::Args),
@@ -61,6 +75,12 @@ fn main() -> ExitCode {
         Command::WhatIf(args) => what_if::run(&args).map(done),
         Command::Lab(args) => lab::run(&args).map(done),
         Command::Profile(args) => profile::run(&args).map(done),
+        Command::Login(args) => args.options.conclude(login::login(&args)).map(done),
+        Command::Logout(options) => options.conclude(login::logout(&options)).map(done),
+        Command::Pull(args) => args.options.conclude(pull::run(&args)).map(done),
+        Command::Submit(args) => args.options.conclude(submit::run(&args)),
+        Command::Status(args) => args.options.conclude(status::run(&args)),
+        Command::Cancel(args) => args.options.conclude(status::cancel(&args)).map(done),
         Command::Course(args) => course::run(&args),
         Command::Setup(args) => setup::run(&args).map(done),
         Command::Doctor(args) => doctor::run(&args),
@@ -69,7 +89,7 @@ fn main() -> ExitCode {
         Command::Restore(args) => commands::backup::restore(args).map(done),
     };
     result.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        terminal::note(&format!("error: {error:#}"));
         ExitCode::from(OUR_FAULT)
     })
 }

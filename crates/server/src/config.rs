@@ -31,6 +31,8 @@ pub struct Config {
     pub lease: Duration,
     /// Published at start-up, when they have changed.
     pub built_in_courses: Vec<CourseFiles>,
+    /// An author's folder, for `academy course preview`.
+    pub preview: Option<crate::Preview>,
 }
 
 impl Config {
@@ -50,6 +52,7 @@ impl Config {
             reports_per_learner: Bytes::mib(32),
             lease: Duration::from_secs(20),
             built_in_courses: academy_course::builtin(),
+            preview: None,
         }
     }
 }

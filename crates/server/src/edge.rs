@@ -161,7 +161,7 @@ fn present(visitor: &Visitor, error: &Error, is_read: bool) -> Response {
     response
 }
 
-fn has_type(response: &Response, media_type: &str) -> bool {
+pub(crate) fn has_type(response: &Response, media_type: &str) -> bool {
     let value = response.headers().get(CONTENT_TYPE);
     value.is_some_and(|value| value.as_bytes().starts_with(media_type.as_bytes()))
 }

@@ -26,7 +26,8 @@ mod health;
 pub mod jobs;
 mod metrics;
 mod pages;
-pub mod reports;
+pub mod preview;
+mod reports;
 mod sharing;
 mod state;
 mod turns;
@@ -48,6 +49,7 @@ pub use catalogue::Published;
 pub use config::{Config, PublicUrl};
 pub use error::{Error, Result};
 pub use pages::workbench::Viewer;
+pub use preview::Preview;
 pub use state::AppState;
 pub use visitor::{SignedIn, Visitor};
 
@@ -95,6 +97,13 @@ fn router(state: &AppState) -> Router {
         ))
         .layer(edge::csrf(&state.config))
         .layer(middleware::from_fn_with_state(state.clone(), edge::visit));
+    let site = match state.config.preview.clone() {
+        Some(it) => site.layer(middleware::from_fn_with_state(
+            (state.clone(), it),
+            preview::frame,
+        )),
+        None => site,
+    };
     let all = Router::new()
         .route("/healthz", get(health::ready))
         .route("/readyz", get(health::ready))

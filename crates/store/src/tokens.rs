@@ -67,6 +67,14 @@ impl Store {
         Ok(tokens.fetch_all(&self.pool).await?)
     }
 
+    /// Revokes a token at the request of whoever holds it.
+    pub async fn surrender_api_token(&self, secret: &str) -> Result<()> {
+        sqlx::query!("DELETE FROM api_tokens WHERE hash = $1", hash(secret))
+            .execute(&self.pool)
+            .await?;
+        Ok(())
+    }
+
     /// False if the user has no such token.
     pub async fn revoke_api_token(&self, user: UserId, token: TokenId) -> Result<bool> {
         let revoked = sqlx::query!(

@@ -9,7 +9,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const ROOT = join(import.meta.dirname, "../../..");
-const BINARY = resolve(ROOT, process.env.ACADEMY_BIN ?? "target/debug/academy");
+export const BINARY = resolve(ROOT, process.env.ACADEMY_BIN ?? "target/debug/academy");
 
 async function freePort(): Promise<number> {
   const listener = createServer().listen(0, "127.0.0.1");

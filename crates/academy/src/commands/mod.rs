@@ -7,6 +7,7 @@ mod database;
 pub mod doctor;
 pub mod fleet;
 pub mod lab;
+pub mod learner;
 pub mod profile;
 pub mod run;
 pub mod serve;

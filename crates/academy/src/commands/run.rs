@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,11 +10,11 @@ use std::process::ExitCode;
 use academy_course::{Course, CourseFiles, link_findings};
 use academy_i18n::Locale;
 use academy_trace::protocol::Submission;
-use academy_trace::{Exercise, Report, Status};
+use academy_trace::{Exercise, Report};
 use anyhow::{Context, Result, anyhow};
 
 use crate::options::EngineOptions;
-use crate::terminal::write_report;
+use crate::terminal::{Language, exit_code, note, print_json, say, stdout, write_report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,11 +27,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    language: Language,
+    #[command(flatten)]
     engine: EngineOptions,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let source = read_source(&args.file, args.engine.limits().source_bytes.0)?;
+    let locale = args.language.locale();
+    let source = read_source(&args.file, args.engine.limits().source_bytes.0, locale)?;
     // Reading the courses takes a moment, and with no exercise only findings need them.
     let loading = std::thread::spawn(built_in_courses);
     let mut courses = LazyCell::new(|| loading.join().unwrap_or_else(|panic| resume_unwind(panic)));
@@ -46,52 +49,48 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     let mut report = match args.engine.engine(1) {
         Ok(engine) => engine.run(&submission, &|| ()),
-        Err(error) if args.json => {
-            let mut report = Report::platform_error(None, &format!("{error:#}"));
-            Locale::ENGLISH.localise(&mut report);
-            report
-        }
+        Err(error) if args.json => Report::platform_error(None, &format!("{error:#}")),
         Err(error) => return Err(error),
     };
+    locale.localise(&mut report);
     if !report.findings.is_empty() {
-        link_findings(
-            &mut report,
-            courses.iter(),
-            own.as_deref(),
-            Locale::ENGLISH.tag(),
-        );
+        link_findings(&mut report, courses.iter(), own.as_deref(), locale.tag());
     }
-    let mut out = std::io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?;
+        print_json(&report)?;
     } else {
-        write_report(&mut out, &args.file.to_string_lossy(), &report)?;
+        write_report(&mut stdout(), locale, &args.file.to_string_lossy(), &report)?;
     }
-    Ok(ExitCode::from(match report.status {
-        Status::Ran | Status::Passed => 0,
-        Status::Failed | Status::CompileError | Status::Crashed | Status::OverLimit => 1,
-        Status::Unsupported | Status::PlatformError => crate::OUR_FAULT,
-    }))
+    Ok(exit_code(report.status))
 }
 
 /// Reads just past the limit, so that the report can say that it was passed.
-fn read_source(path: &Path, limit: u64) -> Result<String> {
+pub fn read_source(path: &Path, limit: u64, locale: Locale) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    read.with_context(|| format!("cannot read {}", path.display()))?;
-    anyhow::ensure!(
-        !bytes.contains(&0),
-        "{} is not UTF-8 text; save it as UTF-8",
-        path.display()
-    );
+    let path = path.display();
+    read.with_context(|| say!(locale, "cannot-read", path = path))?;
+    anyhow::ensure!(!bytes.contains(&0), say!(locale, "not-utf8", path = path));
     // Comments in a legacy encoding mean nothing to the compiler either.
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// A test holds that every one of them loads.
 fn built_in_courses() -> Vec<Course> {
-    let all = academy_course::builtin();
-    all.iter().filter_map(|it| Course::load(it).ok()).collect()
+    loaded(&academy_course::builtin(), note)
+}
+
+/// One that does not load is reported, and keeps no program from running.
+fn loaded(all: &[CourseFiles], mut warn: impl FnMut(&str)) -> Vec<Course> {
+    let load = |files| match Course::load(files) {
+        Ok(course) => Some(course),
+        Err(faults) => {
+            warn(&format!(
+                "warning: a built-in course is left out, as it has faults:\n{faults}"
+            ));
+            None
+        }
+    };
+    all.iter().filter_map(load).collect()
 }
 
 /// Its course's id, and the exercise. A course from a folder joins `courses`, at the front.
@@ -126,4 +125,20 @@ fn exercise(name: &str, courses: &mut Vec<Course>) -> Result<(String, Exercise)>
         )
     })?;
     Ok((course.id.clone(), found.spec.clone()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_course_that_does_not_load_is_left_out_aloud() {
+        let all = ["sound", "Not Sound"].map(|id| CourseFiles::template(id, "A title"));
+        let mut said = String::new();
+        assert_eq!(loaded(&all, |text| said += text).len(), 1);
+        assert!(
+            said.contains("course.toml:3: `Not Sound` is not a valid id"),
+            "{said}"
+        );
+    }
 }

@@ -137,7 +137,7 @@ pub async fn run(args: Args) -> Result<()> {
     args.database.with(serve).await
 }
 
-fn local_url(mut address: SocketAddr) -> String {
+pub fn local_url(mut address: SocketAddr) -> String {
     if address.ip().is_unspecified() {
         address.set_ip(match address {
             SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),

@@ -2,127 +2,160 @@
 
 mod kernels;
 mod spending;
+mod words;
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
+use academy_i18n::Locale;
 use academy_trace::{
-    Backend, Finding, HostMemory, Micros, Operation, OperationKind, Report, Severity, Timing,
-    TimingSource,
+    Backend, Finding, HostMemory, Micros, Operation, OperationKind, Report, Severity, Status,
+    Timing, TimingSource,
 };
+pub(crate) use words::say;
+pub use words::{Language, Plain, note, padded, print_json, printable, stdout};
 
 const MAX_OPERATIONS: usize = 24;
 const BAR_WIDTH: usize = 30;
 
-pub fn write_report(out: &mut impl Write, file: &str, report: &Report) -> io::Result<()> {
-    for (title, text) in [
-        ("Output", &report.stdout),
-        ("Standard error", &report.stderr),
-    ] {
+pub fn write_report(
+    out: &mut Plain<impl Write>,
+    locale: Locale,
+    file: &str,
+    report: &Report,
+) -> io::Result<()> {
+    for (title, text) in [("stdout", &report.stdout), ("stderr", &report.stderr)] {
         if !text.is_empty() {
-            writeln!(out, "{title}:\n{}\n", printable(text.trim_end()))?;
+            writeln!(out, "{}\n{}\n", say!(locale, title), text.trim_end())?;
         }
     }
     if let (Some(timing), false) = (&report.timing, report.operations.is_empty()) {
-        writeln!(out, "Timeline ({}):", source(timing))?;
+        let source = source(locale, timing);
+        writeln!(out, "{}", say!(locale, "timeline", source = source))?;
         let end = report
             .operations
             .iter()
             .map(|it| it.end_us)
             .fold(timing.total_us, Micros::max);
         for operation in report.operations.iter().take(MAX_OPERATIONS) {
-            writeln!(out, "  {}", printable(&row(operation, end)))?;
+            writeln!(out, "  {}", row(locale, operation, end))?;
         }
-        let rest =
-            report.operations.len().saturating_sub(MAX_OPERATIONS) + report.omitted.operations;
+        let rest = report.operations.len().saturating_sub(MAX_OPERATIONS);
+        let rest = rest.saturating_add(report.omitted.operations);
         if rest > 0 {
-            writeln!(out, "  and {rest} more")?;
+            writeln!(out, "  {}", say!(locale, "more", count = rest))?;
         }
         writeln!(out)?;
         if let Some(breakdown) = &report.breakdown {
-            spending::write_breakdown(out, breakdown, source(timing))?;
+            spending::write_breakdown(out, locale, breakdown, &source)?;
         }
         if let Some(what_if) = &report.what_if {
-            spending::write_what_if(out, what_if)?;
+            spending::write_what_if(out, locale, what_if)?;
         }
     }
-    kernels::write_notable_lines(out, report)?;
+    kernels::write_notable_lines(out, locale, report)?;
     for finding in &report.findings {
-        write_finding(out, file, finding)?;
+        write_finding(out, locale, file, finding)?;
     }
     for check in &report.checks {
-        let mark = if check.passed { "pass" } else { "FAIL" };
-        let label = if check.modelled { " (modelled)" } else { "" };
-        writeln!(
-            out,
-            "{mark}  {}{label}: {}",
-            check.title,
-            printable(&check.message)
-        )?;
+        let mark = say!(locale, if check.passed { "pass" } else { "fail" });
+        let label = check
+            .modelled
+            .then(|| format!(" ({})", say!(locale, "modelled")));
+        let (title, label) = (&check.title, label.unwrap_or_default());
+        writeln!(out, "{mark}  {title}{label}: {}", check.message)?;
     }
-    writeln!(out, "{}", summary(report))
+    writeln!(out, "{}", summary(locale, report))
 }
 
-fn write_finding(out: &mut impl Write, file: &str, finding: &Finding) -> io::Result<()> {
+fn write_finding(
+    out: &mut impl Write,
+    locale: Locale,
+    file: &str,
+    finding: &Finding,
+) -> io::Result<()> {
     let line = finding
         .lines
         .first()
         .map(|line| format!(":{line}"))
         .unwrap_or_default();
+    // In every language, as editors look for these words.
     let severity = match finding.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Note => "note",
     };
-    writeln!(
-        out,
-        "{file}{line}: {severity}: {}",
-        printable(&finding.message)
-    )?;
+    writeln!(out, "{file}{line}: {severity}: {}", finding.message)?;
     for line in finding.lines.iter().skip(1) {
-        writeln!(out, "    see also {file}:{line}")?;
+        writeln!(
+            out,
+            "    {}",
+            say!(locale, "see-also", place = format!("{file}:{line}"))
+        )?;
     }
     if let Some(step) = &finding.lesson {
         writeln!(
             out,
-            "    explained in: {} ({})",
-            printable(&step.title),
-            step.url
+            "    {}",
+            say!(locale, "explained", title = step.title, url = step.url)
         )?;
     }
     Ok(())
 }
 
-pub fn summary(report: &Report) -> String {
-    let mut text = report.status.as_str().to_owned();
+pub fn summary(locale: Locale, report: &Report) -> String {
+    let mut text = status_name(locale, report.status);
     if let Some(code) = report.exit_code.filter(|&code| code != 0) {
-        text += &format!(", exit code {code}");
+        text = say!(locale, "exit-code", status = text, code = code);
     }
     if let (Some(timing), Some(device)) = (&report.timing, &report.device) {
-        let place = match device.backend {
-            Backend::Gpu => "on",
-            Backend::Emulator => "by the emulator for",
+        let id = match device.backend {
+            Backend::Gpu => "time-gpu",
+            Backend::Emulator => "time-emulator",
         };
-        text += &format!(
-            ": {} {} {place} {}",
-            timing.total_us,
-            source(timing),
-            device.name
+        let (time, source) = (timing.total_us, source(locale, timing));
+        text = say!(
+            locale,
+            id,
+            status = text,
+            time = time,
+            source = source,
+            device = device.name
         );
         if let Some(spread) = timing.spread_us {
-            text += &format!(" (median of {}, spread {spread})", timing.samples_us.len());
+            let count = timing.samples_us.len();
+            text = say!(
+                locale,
+                "median",
+                summary = text,
+                count = count,
+                spread = spread
+            );
         }
     }
     text
 }
 
-fn source(timing: &Timing) -> &'static str {
+pub fn status_name(locale: Locale, status: Status) -> String {
+    say!(locale, format!("status-{}", status.as_str()))
+}
+
+pub fn exit_code(status: Status) -> ExitCode {
+    ExitCode::from(match status {
+        Status::Ran | Status::Passed => 0,
+        Status::Failed | Status::CompileError | Status::Crashed | Status::OverLimit => 1,
+        Status::Unsupported | Status::PlatformError => crate::OUR_FAULT,
+    })
+}
+
+fn source(locale: Locale, timing: &Timing) -> String {
     match timing.source {
-        TimingSource::Measured => "measured",
-        TimingSource::Modelled => "modelled",
+        TimingSource::Measured => say!(locale, "measured"),
+        TimingSource::Modelled => say!(locale, "modelled"),
     }
 }
 
-fn row(operation: &Operation, end: Micros) -> String {
+fn row(locale: Locale, operation: &Operation, end: Micros) -> String {
     let column = |time: Micros| ((time.0 / end.0 * BAR_WIDTH as f64) as usize).min(BAR_WIDTH - 1);
     let (from, to) = (column(operation.start_us), column(operation.end_us));
     let bar = format!(
@@ -132,34 +165,24 @@ fn row(operation: &Operation, end: Micros) -> String {
     );
     let (bytes, time) = (operation.bytes, operation.duration());
     let what = match (operation.kind, &operation.launch, operation.direction) {
-        (OperationKind::Kernel, Some(launch), _) => format!("kernel {}", launch.name),
+        (OperationKind::Kernel, Some(launch), _) => say!(locale, "kernel", name = launch.name),
         (OperationKind::Copy, _, Some(direction)) => {
-            let memory = match operation.host_memory {
-                Some(HostMemory::Pinned) => ", pinned",
-                Some(HostMemory::Pageable) => ", pageable",
-                Some(HostMemory::Managed) => ", managed",
-                None => "",
-            };
-            format!(
-                "{} {bytes}{memory}, {:.1} GB/s",
-                direction.as_str(),
-                bytes.rate(time)
-            )
+            let memory = operation.host_memory.map(|memory| match memory {
+                HostMemory::Pinned => "memory-pinned",
+                HostMemory::Pageable => "memory-pageable",
+                HostMemory::Managed => "memory-managed",
+            });
+            let memory = memory.map_or_else(String::new, |id| format!(", {}", say!(locale, id)));
+            let (direction, rate) = (say!(locale, direction.as_str()), bytes.rate(time));
+            format!("{direction} {bytes}{memory}, {rate:.1} GB/s")
         }
         _ => format!("memset {bytes}"),
     };
-    let line = operation
-        .line
-        .map(|line| format!("line {line}"))
-        .unwrap_or_default();
-    let (stream, time) = (operation.stream, time.to_string());
-    format!("{line:<9} stream {stream} |{bar:<BAR_WIDTH$}| {time:>9}  {what}")
-}
-
-/// A program's text must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() && c != '\n' && c != '\t',
-        "\u{fffd}",
-    )
+    let line = operation.line.map(|line| say!(locale, "line", line = line));
+    let line = padded(&line.unwrap_or_default(), 9);
+    let (stream, time) = (
+        say!(locale, "stream", stream = operation.stream),
+        time.to_string(),
+    );
+    format!("{line} {stream} |{bar:<BAR_WIDTH$}| {time:>9}  {what}")
 }

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
+use academy_i18n::Locale;
 use academy_trace::{Activity, Bound, Breakdown, Changes, Nearness, Suggestion, WhatIf};
+
+use super::{padded, say};
 
 const MAX_SUGGESTIONS: usize = 3;
 /// A smaller gain is within what a run's own repeats show.
@@ -10,39 +13,50 @@ const WORTHWHILE: f64 = 1.03;
 
 pub(super) fn write_breakdown(
     out: &mut impl Write,
+    locale: Locale,
     breakdown: &Breakdown,
     source: &str,
 ) -> io::Result<()> {
-    writeln!(out, "Where the time went ({source}):")?;
+    writeln!(out, "{}", say!(locale, "breakdown", source = source))?;
     for part in &breakdown.parts {
         let name = match part.activity {
             Activity::Upload => "uploads",
             Activity::Kernels => "kernels",
             Activity::Download => "downloads",
-            Activity::OtherCopies => "other copies",
+            Activity::OtherCopies => "other-copies",
             Activity::Allocation => "allocation",
-            Activity::Idle => "GPU idle",
+            Activity::Idle => "idle",
         };
         let share = 100.0 * part.time_us.0 / breakdown.total_us.0.max(f64::MIN_POSITIVE);
-        let (time, limit) = (part.time_us.to_string(), part.limit.map(nearness));
-        let limit = limit.unwrap_or_default();
-        writeln!(out, "  {name:<12} {time:>9} {share:>4.0}%{limit}")?;
+        let (name, time) = (padded(&say!(locale, name), 12), part.time_us.to_string());
+        let limit =
+            (part.limit).map_or_else(String::new, |it| format!("  {}", nearness(locale, it)));
+        writeln!(out, "  {name} {time:>9} {share:>4.0}%{limit}")?;
     }
     writeln!(out)
 }
 
-fn nearness(limit: Nearness) -> String {
-    let (unit, name) = match limit.bound {
-        Bound::Link => ("GB/s", "the link's"),
-        Bound::DeviceMemory => ("GB/s", "device memory's"),
-        Bound::Arithmetic => ("Gop/s", "the peak of"),
+fn nearness(locale: Locale, limit: Nearness) -> String {
+    let id = match limit.bound {
+        Bound::Link => "near-link",
+        Bound::DeviceMemory => "near-memory",
+        Bound::Arithmetic => "near-arithmetic",
     };
-    let (achieved, share, peak) = (limit.achieved, limit.share * 100.0, limit.peak);
-    format!("  {achieved:.1} {unit}, {share:.0}% of {name} {peak:.0} {unit}")
+    say!(
+        locale,
+        id,
+        achieved = format!("{:.1}", limit.achieved),
+        share = format!("{:.0}", limit.share * 100.0),
+        peak = format!("{:.0}", limit.peak),
+    )
 }
 
 /// Only the changes that gain something.
-pub(super) fn write_what_if(out: &mut impl Write, what_if: &WhatIf) -> io::Result<()> {
+pub(super) fn write_what_if(
+    out: &mut impl Write,
+    locale: Locale,
+    what_if: &WhatIf,
+) -> io::Result<()> {
     let gain = |it: &Suggestion| what_if.unchanged_us.0 / it.total_us.0;
     let gainful = (what_if.suggestions.iter()).filter(|it| gain(it) > WORTHWHILE);
     let best: Vec<_> = gainful.take(MAX_SUGGESTIONS).collect();
@@ -51,40 +65,37 @@ pub(super) fn write_what_if(out: &mut impl Write, what_if: &WhatIf) -> io::Resul
     }
     writeln!(
         out,
-        "What if (modelled; {} unchanged):",
-        what_if.unchanged_us
+        "{}",
+        say!(locale, "what-if", time = what_if.unchanged_us)
     )?;
     for suggestion in best {
-        let (what, time) = (
-            changes(&suggestion.changes),
+        let what = padded(&changes(locale, &suggestion.changes), 24);
+        let (time, gain) = (
             suggestion.total_us.to_string(),
+            format!("{:.2}", gain(suggestion)),
         );
-        let pinning = suggestion.pinning.map(|it| match it.in_total {
-            true => format!(", counting {} to pin", it.time_us),
-            false => format!(", after {} to pin, once", it.time_us),
-        });
-        let (gain, pinning) = (gain(suggestion), pinning.unwrap_or_default());
-        writeln!(out, "  {what:<24} {time:>9}  {gain:.2}x as fast{pinning}")?;
+        let gain = match suggestion.pinning {
+            Some(it) if it.in_total => {
+                say!(locale, "gain-with-pinning", gain = gain, time = it.time_us)
+            }
+            Some(it) => say!(locale, "gain-after-pinning", gain = gain, time = it.time_us),
+            None => say!(locale, "gain", gain = gain),
+        };
+        writeln!(out, "  {what} {time:>9}  {gain}")?;
     }
     writeln!(out)
 }
 
-fn changes(changes: &Changes) -> String {
+fn changes(locale: Locale, changes: &Changes) -> String {
     let words = [
-        changes.pinned.then(|| "pinned memory".to_owned()),
-        changes.batched.then(|| "batched copies".to_owned()),
-        changes.streams.map(|count| counted(count, "stream")),
-        changes
-            .kernel_speed
-            .map(|it| format!("kernels {it}x as fast")),
+        changes.pinned.then(|| say!(locale, "change-pinned")),
+        changes.batched.then(|| say!(locale, "change-batched")),
+        (changes.streams).map(|it| say!(locale, "change-streams", count = it)),
+        (changes.kernel_speed).map(|it| say!(locale, "change-speed", factor = it)),
         changes.link.map(|link| link.name().to_owned()),
-        changes.copy_engines.map(|it| counted(it, "copy engine")),
+        (changes.copy_engines).map(|it| say!(locale, "change-engines", count = it)),
     ];
     words.into_iter().flatten().collect::<Vec<_>>().join(" + ")
-}
-
-fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]
@@ -114,7 +125,7 @@ mod tests {
                 }],
             };
             let mut text = Vec::new();
-            write_what_if(&mut text, &what_if).unwrap();
+            write_what_if(&mut text, Locale::ENGLISH, &what_if).unwrap();
             String::from_utf8(text).unwrap()
         };
         assert_eq!(

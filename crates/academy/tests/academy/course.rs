@@ -88,10 +88,10 @@ fn every_program_that_breaks_its_promise_is_reported() {
         1,
         &[
             "the solution does not pass",
-            "starter.cu: the starter already passes",
+            "starter.cu:6: the starter already passes",
             "it does not fail `bytes-up`",
             "allocate.cu:3: the example ends in `compile-error`, not `success`",
-            "upload.cu: the run gives question `rate` no value",
+            "upload.cu:3: the run gives question `rate` no value",
             "faults: 5",
         ],
     );
@@ -104,7 +104,7 @@ fn a_wrong_solution_that_gets_through_is_a_fault() {
     tiny.expect(
         "course check . --only wrong",
         1,
-        &["twice.cu: this wrong solution passes"],
+        &["twice.cu:6: this wrong solution passes"],
     );
 }
 
@@ -136,16 +136,23 @@ fn an_exercise_that_requires_a_gpu_is_checked_as_far_as_the_emulator_can() {
 }
 
 #[test]
-fn faults_in_the_files_are_listed_and_no_code_runs() {
+fn faults_of_files_and_of_programs_are_reported_together() {
     let tiny = Tiny::new();
     tiny.edit("glossary.md", "{#pinned}", "{#locked}");
+    tiny.edit(&format!("{EXERCISE}/exercise.toml"), "4 * n", "8 * n");
     tiny.expect(
         "course check .",
         1,
         &[
             "fault: lessons/copy/lesson.md:14: there is no step or term",
-            "programs run: 0",
+            "twice.cu:6: this wrong solution passes",
+            "programs run: 5",
         ],
+    );
+    tiny.expect(
+        "course check . --cuda-home nowhere",
+        2,
+        &["lesson.md:14", "no CUDA 13 toolkit"],
     );
     tiny.expect("course check lessons", 2, &["has no course.toml"]);
 }

@@ -13,4 +13,5 @@ mod run;
 mod serve;
 mod shortcuts;
 mod site;
+mod terminal;
 mod timing;

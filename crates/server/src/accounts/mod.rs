@@ -105,10 +105,15 @@ pub async fn sign_in(
 }
 
 /// Only someone who has proved who they are learns that the account is disabled.
-async fn enter(state: &AppState, visitor: &Visitor, user: UserId) -> Result<()> {
+async fn check_enabled(state: &AppState, user: UserId) -> Result<()> {
     if state.store.person(user).await?.is_none_or(|it| it.disabled) {
         return Err(academy_store::Error::AccountDisabled.into());
     }
+    Ok(())
+}
+
+async fn enter(state: &AppState, visitor: &Visitor, user: UserId) -> Result<()> {
+    check_enabled(state, user).await?;
     if let Some(guest) = visitor.guest_id() {
         state.store.merge_guest(guest, user).await?;
     }
@@ -163,12 +168,29 @@ pub async fn change_name(state: &AppState, visitor: &Visitor, name: &str) -> Res
 
 /// An API token. This is the only time that it can be shown.
 pub async fn create_token(state: &AppState, visitor: &Visitor, name: &str) -> Result<Secret> {
-    let user = account(visitor)?;
+    issue_token(state, account(visitor)?.id, name).await
+}
+
+/// The same for a program, which has no session and so gives the password.
+pub async fn token_for(
+    state: &AppState,
+    visitor: &Visitor,
+    email: &str,
+    password: &str,
+    name: &str,
+) -> Result<Secret> {
+    let user = authenticate(state, visitor, &parse_email(email)?, password).await?;
+    let user = user.ok_or(Error::WrongCredentials)?;
+    check_enabled(state, user).await?;
+    issue_token(state, user, name).await
+}
+
+async fn issue_token(state: &AppState, user: UserId, name: &str) -> Result<Secret> {
     let name = parse_name(name)?;
-    if state.store.api_tokens(user.id).await?.len() >= MAX_TOKENS {
+    if state.store.api_tokens(user).await?.len() >= MAX_TOKENS {
         return Err(Error::outside("name", "api-too-many-tokens", MAX_TOKENS));
     }
-    Ok(state.store.create_api_token(user.id, name).await?)
+    Ok(state.store.create_api_token(user, name).await?)
 }
 
 /// Where to go after signing in: `next` if it is a path on this site, or else the front page.

@@ -4,18 +4,23 @@ mod courses;
 mod drafts;
 pub(crate) mod exercises;
 mod following;
+mod handouts;
 mod keeping;
 mod openapi;
+mod progress;
 mod queueing;
 mod shelf;
 pub(crate) mod terms;
+mod tokens;
 mod what_if;
 
 use academy_store::ExerciseKey;
 use axum::Router;
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 
 use crate::{AppState, Error, Result};
+
+pub(crate) use openapi::description;
 
 pub(crate) const ROOT: &str = "/api/";
 pub(crate) const PREFIX: &str = "/api/v1";
@@ -59,6 +64,11 @@ pub(crate) fn router() -> Router<AppState> {
         )
         .route("/shelf", get(shelf::list_shelf).post(shelf::shelve_draft))
         .route("/shares", get(keeping::list_shares))
+        .route("/me", get(tokens::get_me))
+        .route("/tokens", post(tokens::create_token))
+        .route("/tokens/current", delete(tokens::revoke_token))
+        .route("/courses/{course}/progress", get(progress::get_progress))
+        .route(&exercise("/handout"), get(handouts::get_handout))
         .route("/checks", post(queueing::create_check))
         .route("/labs/{name}", get(following::get_lab))
         .route("/labs/{name}/runs", post(queueing::create_lab_run))

@@ -6,6 +6,7 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
 
 use super::{courses, drafts, exercises, following, keeping, queueing, shelf, what_if};
+use super::{handouts, progress, tokens};
 use crate::error::Refusal;
 
 #[derive(OpenApi)]
@@ -22,6 +23,11 @@ use crate::error::Refusal;
     paths(
         courses::list_courses,
         courses::read_step,
+        progress::get_progress,
+        handouts::get_handout,
+        tokens::get_me,
+        tokens::create_token,
+        tokens::revoke_token,
         exercises::get_standing,
         exercises::open_hint,
         exercises::give_up,
@@ -50,6 +56,10 @@ use crate::error::Refusal;
 struct Api;
 
 pub(super) async fn document() -> Json<openapi::OpenApi> {
+    Json(description())
+}
+
+pub(crate) fn description() -> openapi::OpenApi {
     let mut api = Api::openapi();
     let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     let components = api.components.get_or_insert_default();
@@ -82,5 +92,5 @@ pub(super) async fn document() -> Json<openapi::OpenApi> {
         // They would be the names of our modules.
         operation.tags = None;
     }
-    Json(api)
+    api
 }

@@ -2,6 +2,7 @@
 
 mod account;
 pub mod admin;
+mod api_reference;
 mod catalogue;
 mod completion;
 mod course;
@@ -31,6 +32,7 @@ pub fn routes() -> Router<AppState> {
     Router::new()
         .route("/", get(catalogue::show))
         .route("/search", get(search::show))
+        .route("/api", get(api_reference::show))
         .route("/theme", post(theme::choose))
         .route("/courses", get(catalogue::from_courses))
         .route("/courses/{course}", get(course::show))

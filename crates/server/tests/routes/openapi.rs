@@ -31,6 +31,9 @@ fn every_described_operation_is_routed() {
                 false => r#"{"source": ""}"#,
             };
             let body = (operation.get("requestBody")).map(|_| ("application/json", body.into()));
+            // It revokes its caller's token.
+            let spare = (pattern == "/tokens/current").then(|| app.program());
+            let client = spare.as_ref().unwrap_or(&client);
             let status = client.send(&method.to_uppercase(), &path, body).status;
             let described = operation["responses"].get(status.to_string());
             assert!(described.is_some(), "{method} {path} gave {status}");

@@ -10,12 +10,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use academy_course::{Fault, Review, Role, Trial, Verdict};
+use academy_i18n::Locale;
 use academy_trace::{Backend, Bytes, CheckResult, Report, Severity, Status, Unit};
 use academy_worker::Engine;
 use anyhow::{Context, Result, ensure};
 
 use crate::options::EngineOptions;
-use crate::terminal::{summary, write_report};
+use crate::terminal::{Plain, stdout, summary, write_report};
 
 /// A GPU runs one at a time, so more would only wait.
 const MAX_THREADS: usize = 8;
@@ -23,6 +24,7 @@ const WARM_RUNNERS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[arg(default_value = ".")]
     dir: PathBuf,
     /// Count warnings as faults: gaps in translations, and stale recordings
     #[arg(long)]
@@ -52,7 +54,7 @@ struct Tally {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     super::ensure_course(&args.dir)?;
-    let (mut out, mut tally) = (io::stdout(), Tally::default());
+    let (mut out, mut tally) = (stdout(), Tally::default());
     let review = Review::of_dir(&args.dir);
     tally.faults.extend(review.faults.iter().cloned());
     let mut warnings = review.warnings.clone();
@@ -63,15 +65,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.strict {
         tally.faults.extend(warnings.drain(..));
     }
-    if !args.no_run {
-        run_code(args, &review, &mut tally, &mut out)?;
-    }
-    for warning in &warnings {
-        writeln!(out, "warning: {warning}")?;
-    }
-    for fault in &tally.faults {
-        writeln!(out, "fault: {fault}")?;
-    }
+    let ran = match args.no_run || review.trials().is_empty() {
+        true => Ok(()),
+        false => run_code(args, &review, &mut tally, &mut out),
+    };
+    // What is known is worth reading even if no code can run here.
+    super::write_faults(&mut out, &tally.faults, &warnings)?;
+    ran?;
     let (faults, warnings, runs) = (tally.faults.len(), warnings.len(), tally.runs);
     writeln!(
         out,
@@ -103,9 +103,9 @@ fn run_code(args: &Args, review: &Review, tally: &mut Tally, out: &mut impl Writ
         let sound = matches!(verdict, Verdict::AsStated);
         write_run(out, trial, report, sound)?;
         if args.verbose || !sound {
-            let mut text = Vec::new();
-            write_report(&mut text, &trial.path, report)?;
-            for line in String::from_utf8_lossy(&text).lines() {
+            let mut text = Plain(Vec::new());
+            write_report(&mut text, Locale::ENGLISH, &trial.path, report)?;
+            for line in String::from_utf8_lossy(&text.0).lines() {
                 writeln!(out, "      | {line}")?;
             }
         }
@@ -166,7 +166,12 @@ fn write_run(
     sound: bool,
 ) -> io::Result<()> {
     let mark = if sound { "ok" } else { "FAULT" };
-    writeln!(out, "{mark:<5} {}  {}", trial.path, summary(report))?;
+    writeln!(
+        out,
+        "{mark:<5} {}  {}",
+        trial.path,
+        summary(Locale::ENGLISH, report)
+    )?;
     for check in &report.checks {
         let mark = if check.passed { "pass" } else { "fail" };
         writeln!(

@@ -1,12 +1,16 @@
 //! `academy course`: tools for an author's folder.
 
 mod check;
+mod new;
+mod preview;
+mod publish;
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use academy_course::CourseFiles;
+use academy_course::{CourseFiles, Fault};
 use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]
@@ -17,8 +21,14 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Make a small course that passes every check, to start from
+    New(new::Args),
+    /// Show a course in a browser, which reloads when you save a file
+    Preview(Box<preview::Args>),
     /// Report every fault in a course's files, then run all of its code
     Check(Box<check::Args>),
+    /// Have a server check a course, and make it the current version
+    Publish(publish::Args),
     /// Mark translations as following their originals as those are now
     Stamp {
         dir: PathBuf,
@@ -29,19 +39,35 @@ enum Command {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     match &args.command {
+        Command::New(args) => new::run(args).map(|()| ExitCode::SUCCESS),
+        Command::Preview(args) => preview::run(args).map(|()| ExitCode::SUCCESS),
+        Command::Publish(args) => args.options.conclude(publish::run(args)),
         Command::Check(args) => check::run(args),
         Command::Stamp { dir, files } => stamp(dir, files).map(|()| ExitCode::SUCCESS),
     }
 }
 
+/// A manifest that is merely misnamed is left for the loader to explain.
 fn ensure_course(dir: &Path) -> Result<()> {
-    let is_course = dir.join("course.toml").exists();
+    let entries = fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))?;
+    let mut names = entries
+        .flatten()
+        .map(|it| it.file_name().to_ascii_lowercase());
     ensure!(
-        is_course,
-        "{} is not a course's folder: it has no course.toml",
+        names.any(|name| name == "course.toml" || name == "course.toml.txt"),
+        "{} is not a course's folder: it has no course.toml. `academy course new DIR` makes one",
         dir.display()
     );
     Ok(())
+}
+
+fn write_faults<'a>(
+    out: &mut impl Write,
+    faults: impl IntoIterator<Item = &'a Fault>,
+    warnings: &[Fault],
+) -> io::Result<()> {
+    (warnings.iter()).try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
+    (faults.into_iter()).try_for_each(|fault| writeln!(out, "fault: {fault}"))
 }
 
 fn stamp(dir: &Path, named: &[PathBuf]) -> Result<()> {

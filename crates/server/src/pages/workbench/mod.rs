@@ -3,7 +3,7 @@
 //! They render what is the same for every learner. Drafts, hints, solutions and runs come from
 //! the API, so one place decides who may see them.
 
-mod contract;
+pub(crate) mod contract;
 mod exercise;
 mod labs;
 mod playground;

@@ -5,6 +5,7 @@ mod dates;
 mod joining;
 mod managing;
 mod rules;
+mod terminal;
 
 use academy_store::{ClassId, Role, User};
 use serde_json::{Value, json};

@@ -1,0 +1,1 @@
+import{e as n}from"./chunk-BUJ5RQ4Q.js";var d=500,i=n("[data-preview]").dataset.preview,t=n("[data-preview-stopped]");async function s(){let e=await fetch("/preview/version").catch(()=>{});return e?.ok?e.text().catch(()=>{}):void 0}async function o(){let e=document.hidden?i:await s();t.hidden=e!==void 0,e!==void 0&&e!==i?location.reload():setTimeout(()=>{o()},d)}o();
