@@ -9,7 +9,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 use futures_util::StreamExt;
 
-use crate::{Config, Error, Result};
+use crate::{Config, Error, Result, studio};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 /// A client that is cut off while it sends sees a broken connection and not our reason, so this
@@ -45,12 +45,22 @@ pub(crate) async fn limit(
     next: Next,
 ) -> Result<Response> {
     let (parts, body) = request.into_parts();
-    let body = tokio::time::timeout(TIMEOUT, read(body, limit)).await;
-    let body = body.map_err(|_| Error::SlowBody)??;
+    let BodyLimit { limit, code_limit } = limit;
+    let (limit, timeout, too_large) = match studio::is_upload(&parts) {
+        true => (
+            studio::MAX_UPLOAD,
+            studio::UPLOAD_TIMEOUT,
+            Error::UploadTooLarge,
+        ),
+        false => (limit, TIMEOUT, Error::BodyTooLarge { limit, code_limit }),
+    };
+    let body = tokio::time::timeout(timeout, read(body, limit)).await;
+    let body = body.map_err(|_| Error::SlowBody)??.ok_or(too_large)?;
     Ok(next.run(Request::from_parts(parts, body.into())).await)
 }
 
-async fn read(body: Body, BodyLimit { limit, code_limit }: BodyLimit) -> Result<Vec<u8>> {
+/// `None` if it is over the limit.
+async fn read(body: Body, limit: Bytes) -> Result<Option<Vec<u8>>> {
     let mut chunks = body.into_data_stream();
     let mut kept = Vec::new();
     let mut size = Bytes(0);
@@ -63,8 +73,5 @@ async fn read(body: Body, BodyLimit { limit, code_limit }: BodyLimit) -> Result<
             kept.extend_from_slice(&chunk);
         }
     }
-    if size > limit {
-        return Err(Error::BodyTooLarge { limit, code_limit });
-    }
-    Ok(kept)
+    Ok((size <= limit).then_some(kept))
 }

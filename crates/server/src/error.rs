@@ -63,6 +63,8 @@ pub enum Error {
     SourceTooLarge { size: Bytes, limit: Bytes },
     #[error("the body is over the limit of {limit}")]
     BodyTooLarge { limit: Bytes, code_limit: Bytes },
+    #[error("the upload is over its limit")]
+    UploadTooLarge,
     #[error("too many requests")]
     TooManyRequests { wait: Duration },
     #[error("a worker speaks protocol {theirs}")]
@@ -120,6 +122,7 @@ impl Error {
         match self {
             Self::Invalid { field, .. } => Some(field),
             Self::Store(StoreError::EmailTaken | StoreError::InvitedElsewhere) => Some("email"),
+            Self::Store(StoreError::Studio(academy_store::studio::Denial::IdTaken)) => Some("id"),
             _ => None,
         }
     }
@@ -139,6 +142,10 @@ impl Error {
             Self::BodyTooLarge { limit, code_limit } => {
                 text.with("limit", limit).with("source", code_limit)
             }
+            Self::UploadTooLarge => {
+                text.with("limit", academy_course::CourseFiles::MAX_ARCHIVE_BYTES)
+            }
+            Self::Store(StoreError::Studio(denial)) => crate::studio::denied(denial).2,
             Self::TooManyRequests { wait } => text.with("minutes", wait.as_secs().div_ceil(60)),
             Self::ProtocolVersion { theirs } => text
                 .with("theirs", theirs)
@@ -180,6 +187,7 @@ impl Error {
             Self::SlowBody => (S::REQUEST_TIMEOUT, "slow-body"),
             Self::SourceTooLarge { .. } => (S::PAYLOAD_TOO_LARGE, "source-too-large"),
             Self::BodyTooLarge { .. } => (S::PAYLOAD_TOO_LARGE, "body-too-large"),
+            Self::UploadTooLarge => (S::PAYLOAD_TOO_LARGE, "upload-too-large"),
             Self::TooManyRequests { .. } => (S::TOO_MANY_REQUESTS, "too-many-requests"),
             Self::ProtocolVersion { .. } => (S::UPGRADE_REQUIRED, "protocol-version"),
             Self::Unavailable => (S::SERVICE_UNAVAILABLE, "unavailable"),
@@ -195,6 +203,10 @@ impl Error {
                 StoreError::AlreadyFinished => (S::CONFLICT, "already-finished"),
                 StoreError::TooManyShares => (S::CONFLICT, "too-many-shares"),
                 StoreError::DraftConflict => (S::CONFLICT, "draft-conflict"),
+                StoreError::Studio(denial) => {
+                    let (status, code, _) = crate::studio::denied(denial);
+                    (status, code)
+                }
                 StoreError::HintOrder => (S::CONFLICT, "hint-order"),
                 StoreError::IdempotencyConflict => (S::CONFLICT, "idempotency-conflict"),
                 StoreError::TooManyJobs { .. } => (S::TOO_MANY_REQUESTS, "too-many-jobs"),

@@ -30,6 +30,7 @@ pub mod preview;
 mod reports;
 mod sharing;
 mod state;
+mod studio;
 mod turns;
 mod visitor;
 mod wakers;
@@ -71,6 +72,7 @@ pub async fn serve(
     tasks.spawn(background::follow_courses(state.clone()));
     tasks.spawn(background::expire_leases(state.clone()));
     tasks.spawn(background::clean_up(state.clone()));
+    tasks.spawn(studio::carry_on(state.clone()));
 
     // An event is a small write after another, which Nagle's algorithm would hold for 40 ms.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));

@@ -26,6 +26,7 @@ pub struct Shared {
     pub(crate) hasher: Hasher,
     pub(crate) traffic: Traffic,
     pub(crate) replays: Places<UserId>,
+    pub(crate) readings: crate::studio::Readings,
     pub(crate) installation_secret: Secret,
 }
 
@@ -37,6 +38,7 @@ impl AppState {
             installation_secret: store.installation_secret().await?,
             wakers: Wakers::default(),
             hasher: Hasher::default(),
+            readings: Default::default(),
             traffic: Traffic::default(),
             replays: Places::new(REPLAYS_AT_ONCE),
             store,

@@ -3,26 +3,61 @@
 use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
-use sqlx::PgConnection;
+use sqlx::{PgConnection, Postgres, Transaction};
 
-use crate::{CourseVersion, Notice, Result, Store};
+use crate::studio::{NewRelease, Origin};
+use crate::{CourseAccess, CourseVersion, Result, Store};
 
 /// Contents by path within the course's folder.
 pub type CourseFiles = BTreeMap<String, Vec<u8>>;
 
 impl Store {
-    /// Makes these files the course's current version. The same files give the same version.
+    /// Makes these files the course's current version, with no check and in nobody's name.
+    /// The same files give the same version.
     pub async fn publish(&self, course: &str, files: &CourseFiles) -> Result<CourseVersion> {
-        self.publish_version(course, files, false).await
+        let mut transaction = self.begin_on_course(course).await?;
+        let version = store_version(&mut transaction, course, files).await?;
+        let release = NewRelease::new(course, version, Origin::Upload);
+        release.make(&mut transaction).await?;
+        transaction.commit().await?;
+        Ok(version)
     }
 
-    /// Publishes a course that came with the program, if it differs from the last one that did.
+    /// Stores a course that came with the program. It becomes current only in place of the last
+    /// one that did, so an upgrade undoes nobody's edit and takes nobody's id.
     pub async fn publish_built_in(
         &self,
         course: &str,
         files: &CourseFiles,
     ) -> Result<CourseVersion> {
-        self.publish_version(course, files, true).await
+        let mut transaction = self.begin_on_course(course).await?;
+        let version = store_version(&mut transaction, course, files).await?;
+        let known = sqlx::query!(
+            r#"SELECT version AS "current?", built_in_version
+               FROM course_ids LEFT JOIN courses USING (id) WHERE id = $1"#,
+            course,
+        );
+        let known = known.fetch_optional(&mut *transaction).await?;
+        let known = known.map(|row| (row.current, row.built_in_version));
+        if let Some((_, None)) = known {
+            tracing::warn!("the built-in course {course} is left out, as an author has its id");
+            transaction.commit().await?;
+            return Ok(version);
+        }
+        if known.is_none_or(|(current, shipped)| current == shipped) {
+            let mut release = NewRelease::new(course, version, Origin::BuiltIn);
+            release.access = known.is_none().then_some(CourseAccess::Public);
+            release.make(&mut transaction).await?;
+        }
+        sqlx::query!(
+            "UPDATE courses SET built_in_version = $2 WHERE id = $1",
+            course,
+            version.0,
+        )
+        .execute(&mut *transaction)
+        .await?;
+        transaction.commit().await?;
+        Ok(version)
     }
 
     /// Each course's id and current version, by id.
@@ -35,47 +70,44 @@ impl Store {
     }
 
     pub async fn course_files(&self, version: CourseVersion) -> Result<CourseFiles> {
-        let rows = sqlx::query!(
-            "SELECT path, content FROM course_files WHERE version = $1",
-            version.0
-        );
-        let rows = rows.fetch_all(&self.pool).await?.into_iter();
-        Ok(rows.map(|row| (row.path, row.content)).collect())
+        files_of(&mut *self.pool.acquire().await?, Some(version)).await
     }
 
-    async fn publish_version(
+    /// Whatever changes a course, its draft or its authors takes turns, on every server.
+    pub(crate) async fn begin_on_course(
         &self,
         course: &str,
-        files: &CourseFiles,
-        built_in: bool,
-    ) -> Result<CourseVersion> {
+    ) -> Result<Transaction<'static, Postgres>> {
         let mut transaction = self.pool.begin().await?;
-        let version = store_version(&mut transaction, course, files).await?;
         sqlx::query!(
-            "INSERT INTO courses AS old VALUES ($1, $2, CASE WHEN $3 THEN $2::bigint END)
-             ON CONFLICT (id) DO UPDATE
-             SET version = $2,
-                 built_in_version = coalesce(excluded.built_in_version, old.built_in_version)
-             WHERE NOT $3 OR old.built_in_version IS DISTINCT FROM $2",
-            course,
-            version.0,
-            built_in,
+            "SELECT FROM pg_advisory_xact_lock(hashtext('course'), hashtext($1))",
+            course
         )
         .execute(&mut *transaction)
         .await?;
-        Notice::Published.send(&mut transaction).await?;
-        transaction.commit().await?;
-        Ok(version)
+        Ok(transaction)
     }
 }
 
-async fn store_version(
+/// No version has no files.
+pub(crate) async fn files_of(
+    connection: &mut PgConnection,
+    version: Option<CourseVersion>,
+) -> Result<CourseFiles> {
+    let rows = sqlx::query!(
+        "SELECT path, content FROM course_files WHERE version = $1",
+        version.map(|version| version.0)
+    );
+    let rows = rows.fetch_all(connection).await?.into_iter();
+    Ok(rows.map(|row| (row.path, row.content)).collect())
+}
+
+pub(crate) async fn store_version(
     connection: &mut PgConnection,
     course: &str,
     files: &CourseFiles,
 ) -> Result<CourseVersion> {
     let hash = content_hash(files);
-    // If another server is storing the same version, this waits until all its files are in.
     let created = sqlx::query_scalar!(
         "INSERT INTO course_versions (course, hash) VALUES ($1, $2)
          ON CONFLICT DO NOTHING RETURNING id",
@@ -102,7 +134,7 @@ async fn store_version(
     Ok(version.into())
 }
 
-fn content_hash(files: &CourseFiles) -> Vec<u8> {
+pub(crate) fn content_hash(files: &CourseFiles) -> Vec<u8> {
     let mut hash = Sha256::new();
     for (path, content) in files {
         // With lengths, no two sets of files give the same bytes.

@@ -46,6 +46,8 @@ pub enum Error {
     NameTaken,
     #[error("the draft has changed since that revision")]
     DraftConflict,
+    #[error(transparent)]
+    Studio(#[from] crate::studio::Denial),
     #[error("hints open in order")]
     HintOrder,
     #[error("the idempotency key was used for another request")]

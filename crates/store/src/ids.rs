@@ -42,6 +42,7 @@ id!(TokenId(i64));
 id!(InvitationId(i64));
 id!(ClassId(i64));
 id!(RunId(Uuid));
+id!(PublicationId(Uuid));
 id!(
     /// One immutable set of a course's files.
     CourseVersion(i64)

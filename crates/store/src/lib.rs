@@ -24,6 +24,7 @@ mod secret;
 mod sessions;
 mod setup;
 mod shares;
+pub mod studio;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod throttle;
@@ -48,7 +49,9 @@ pub use database::{Database, Location, default_data_dir};
 pub use drafts::Draft;
 pub use error::{Error, Result};
 pub use fleet::{Backlog, Device, DeviceState};
-pub use ids::{ClassId, CourseVersion, ExerciseKey, InvitationId, RunId, TokenId, UserId};
+pub use ids::{
+    ClassId, CourseVersion, ExerciseKey, InvitationId, PublicationId, RunId, TokenId, UserId,
+};
 pub use managed::PostgresTools;
 pub use notices::{Notice, Notices};
 pub use progress::{Place, Progress, QuizAnswer, Standing};

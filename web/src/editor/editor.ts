@@ -20,7 +20,7 @@ import { signatures } from "./signature";
 import { theme } from "./theme";
 
 /** CodeMirror's own words. Each has a message named after it. */
-const PHRASES = ["Find", "Replace", "next", "previous", "all", "match case", "regexp", "by word", "replace all", "close", "Completions", "Diagnostics"];
+export const PHRASES = ["Find", "Replace", "next", "previous", "all", "match case", "regexp", "by word", "replace all", "close", "Completions", "Diagnostics"];
 
 /** Until the next key that is not Tab. */
 const INDEFINITELY_MS = 1e12;

@@ -72,6 +72,7 @@ pub(crate) fn router() -> Router<AppState> {
         .route("/checks", post(queueing::create_check))
         .route("/labs/{name}", get(following::get_lab))
         .route("/labs/{name}/runs", post(queueing::create_lab_run))
+        .merge(crate::studio::api::routes())
         .fallback(async || Error::NotFound)
 }
 

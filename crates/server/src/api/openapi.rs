@@ -8,6 +8,7 @@ use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
 use super::{courses, drafts, exercises, following, keeping, queueing, shelf, what_if};
 use super::{handouts, progress, tokens};
 use crate::error::Refusal;
+use crate::studio::api as studio;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -51,6 +52,16 @@ use crate::error::Refusal;
         keeping::unshare_run,
         keeping::list_shares,
         following::get_lab,
+        studio::publications::create_publication,
+        studio::publications::get_publication,
+        studio::publications::cancel_publication,
+        studio::draft::get_course_draft,
+        studio::draft::change_draft,
+        studio::draft::get_archive,
+        studio::files::get_file,
+        studio::files::put_file,
+        studio::trying::try_program,
+        studio::trying::judge_program,
     )
 )]
 struct Api;

@@ -11,7 +11,7 @@ pub(crate) mod journey;
 mod lesson;
 mod offline;
 pub(crate) mod page;
-mod quiz;
+pub(crate) mod quiz;
 mod reference;
 mod search;
 mod sign_in;
@@ -54,5 +54,6 @@ pub fn routes() -> Router<AppState> {
         .merge(crate::classes::routes())
         .merge(admin::routes())
         .merge(workbench::routes())
+        .merge(crate::studio::routes())
         .fallback(async || Error::NotFound)
 }

@@ -111,6 +111,17 @@ impl Client {
 
     /// `body` is a media type and the text.
     pub fn send(&self, method: &str, path: &str, body: Option<(&str, String)>) -> Reply {
+        let body = body.map(|(media_type, text)| (media_type, text.into_bytes()));
+        self.send_bytes(method, path, body)
+    }
+
+    pub fn download(&self, path: &str) -> Vec<u8> {
+        let mut response = self.open("GET", path, None);
+        assert_eq!(response.status(), 200);
+        response.body_mut().read_to_vec().unwrap()
+    }
+
+    pub fn send_bytes(&self, method: &str, path: &str, body: Option<(&str, Vec<u8>)>) -> Reply {
         let (parts, mut body) = self.open(method, path, body).into_parts();
         Reply {
             status: parts.status.as_u16(),
@@ -127,7 +138,7 @@ impl Client {
         lines.filter_map(|line| serde_json::from_str(line.unwrap().strip_prefix("data:")?).ok())
     }
 
-    fn open(&self, method: &str, path: &str, body: Option<(&str, String)>) -> Response<Body> {
+    fn open(&self, method: &str, path: &str, body: Option<(&str, Vec<u8>)>) -> Response<Body> {
         let mut request = Request::builder()
             .method(method)
             .uri(format!("{}{path}", self.url));

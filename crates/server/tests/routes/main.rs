@@ -13,6 +13,7 @@ mod pages;
 mod reference;
 mod sharing;
 mod sign_in;
+mod studio;
 mod terminal;
 mod what_if;
 mod workbench;

@@ -22,7 +22,9 @@ fn every_described_operation_is_routed() {
         ("{id}", run.rsplit('/').next().unwrap()),
     ];
     let document = client.get("/api/v1/openapi.json").json();
-    for (pattern, item) in document["paths"].as_object().unwrap() {
+    let paths = document["paths"].as_object().unwrap().iter();
+    // The studio's need an author, and have a test of their own.
+    for (pattern, item) in paths.filter(|(pattern, _)| !pattern.starts_with("/studio/")) {
         let fill = |path: String, &(name, value)| path.replace(name, value);
         let path = values.iter().fold(format!("/api/v1{pattern}"), fill);
         for (method, operation) in item.as_object().unwrap() {

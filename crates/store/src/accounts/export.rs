@@ -51,6 +51,12 @@ pub const EXPORTED: &[Section] = &[
         "SELECT name, created_at, last_used_at FROM api_tokens WHERE user_id = $1 ORDER BY id",
     ),
     light(
+        "course_releases",
+        "course_releases",
+        "SELECT course, number, note, released_at FROM course_releases WHERE author = $1
+         ORDER BY released_at",
+    ),
+    light(
         "steps_read",
         "steps_read",
         "SELECT course, lesson, step, read_at FROM steps_read WHERE user_id = $1
@@ -136,6 +142,14 @@ pub const NOT_EXPORTED: &[(&str, &str)] = &[
     (
         "invitations",
         "a class's, to an address that anyone could have signed up under",
+    ),
+    (
+        "course_edits",
+        "a course's draft, which its authors download",
+    ),
+    (
+        "publications",
+        "checks of a course; what they published is exported",
     ),
     ("queue", "a waiting job is among the runs"),
     ("reset_links", "a secret's hash; the audit log has the rest"),

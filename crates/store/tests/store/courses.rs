@@ -16,7 +16,7 @@ async fn two_servers_starting_at_once_publish_one_version() {
 }
 
 #[tokio::test]
-async fn a_restart_replaces_an_instructors_version_only_after_an_upgrade() {
+async fn an_upgrade_replaces_a_built_in_course_only_while_nobody_has_edited_it() {
     let store = fresh_store().await;
     let current = async || store.current_versions().await.unwrap()[0].1;
     let shipped = store
@@ -29,8 +29,14 @@ async fn a_restart_replaces_an_instructors_version_only_after_an_upgrade() {
         .await
         .unwrap();
     assert_eq!(current().await, edited);
-    let upgraded = store
+    store
         .publish_built_in("course", &files("two"))
+        .await
+        .unwrap();
+    assert_eq!(current().await, edited);
+    store.publish("course", &files("two")).await.unwrap();
+    let upgraded = store
+        .publish_built_in("course", &files("three"))
         .await
         .unwrap();
     assert_eq!(current().await, upgraded);

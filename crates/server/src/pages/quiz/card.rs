@@ -202,3 +202,48 @@ impl Card<'_> {
         }
     }
 }
+
+impl<'a> Card<'a> {
+    /// For an author, whose answer is marked and stored nowhere.
+    pub fn preview(
+        page: &'a Page,
+        action: String,
+        lesson: &academy_course::Lesson,
+        question: &Question,
+        seed: Seed,
+        fields: Option<Fields>,
+    ) -> Self {
+        let mark = |fields: &Fields| question.mark(seed, &fields.answer(question.kind)?, None);
+        let outcome = fields.as_ref().map(mark).transpose();
+        let problem = outcome.as_ref().err().map(|error| match error {
+            AnswerError::NeedsRun => page.t("studio-preview-prediction"),
+            error => page.locale.message(&error.message()),
+        });
+        let (fields, mut view) = (fields.unwrap_or_default(), question.view(seed));
+        if question.kind == QuestionKind::Order {
+            view.choices
+                .sort_by_key(|item| fields.place_of(&item.token));
+        }
+        let before = lesson.quiz.iter().take_while(|it| it.id != question.id);
+        Self {
+            page,
+            action,
+            number: before.count() + 1,
+            total: lesson.quiz.len(),
+            is_untranslated: question.language != lesson.language,
+            view,
+            fields,
+            marked: outcome.ok().flatten(),
+            problem,
+            settled: false,
+            is_fixed: false,
+            run: None,
+            device: None,
+            may_run: true,
+            points: Some(question.points),
+            attempts_left: None,
+            is_hushed: false,
+            key: None,
+        }
+    }
+}

@@ -26,7 +26,7 @@ use super::{Page, lesson, urls};
 use crate::jobs::{self, Code, Job};
 use crate::{AppState, CourseView, Error, Result, Visitor};
 pub use card::Card;
-use form::Fields;
+pub use form::Fields;
 use record::Record;
 pub use record::{attempts_left, is_settled};
 

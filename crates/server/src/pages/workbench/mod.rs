@@ -72,7 +72,7 @@ fn bench_scripts(locale: Locale, script: &str) -> String {
     )
 }
 
-fn scripts(text: &Text, script: &str, sheets: &[&str]) -> String {
+pub(crate) fn scripts(text: &Text, script: &str, sheets: &[&str]) -> String {
     let link = |sheet| {
         let url = assets::url(&format!("css/{sheet}.css"));
         format!("<link rel=\"stylesheet\" href=\"{url}\">\n")

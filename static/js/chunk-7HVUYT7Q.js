@@ -1,0 +1,1 @@
+function o(e){return(e.normalize("NFKD").replace(/[\p{M}'’]/gu,"").toLowerCase().match(/[a-z0-9]+/g)??[]).join("-").slice(0,64).replace(/-$/,"")}function r(e,t){let n="";e.addEventListener("input",()=>{t.value===n&&(t.value=n=o(e.value))})}export{r as a};

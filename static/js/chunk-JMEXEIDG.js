@@ -1,0 +1,1 @@
+import{a as e}from"./chunk-BUJ5RQ4Q.js";function i(t){return t.split(/`([^`]+)`/).map((n,l)=>l%2===1?e("code",{},n):n)}function o(t,...n){return e("div",{class:"wb-part"},e("h3",{},...[t].flat()),...n)}function s(t,n,...l){return e("details",{class:"wb-fold",open:n},e("summary",{},t),...l)}function d(...t){return e("p",{class:"wb-note"},...t)}export{i as a,o as b,s as c,d};
