@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use commands::learner::{login, pull, status, submit};
-use commands::{admin, course, doctor, lab, profile, run, serve, setup, what_if, worker};
+use commands::{admin, course, demo, doctor, lab, profile, run, serve, setup, what_if, worker};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -55,6 +55,8 @@ enum Command {
     Doctor(doctor::Args),
     /// Manage accounts and tokens
     Admin(admin::Args),
+    /// Add a class of synthetic learners with really graded work, to try a class's pages on
+    Demo(demo::Args),
     /// Write the whole site to one file, while it runs
     Backup(commands::backup::Args),
     /// Fill an empty database from a backup
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
         Command::Course(args) => course::run(&args),
         Command::Setup(args) => setup::run(&args).map(done),
         Command::Doctor(args) => doctor::run(&args),
+        Command::Demo(args) => demo::run(args).map(done),
         Command::Admin(args) => admin::run(args).map(done),
         Command::Backup(args) => commands::backup::save(args).map(done),
         Command::Restore(args) => commands::backup::restore(args).map(done),

@@ -22,6 +22,7 @@ mod config;
 mod cookies;
 mod edge;
 mod error;
+pub mod grades;
 mod health;
 pub mod jobs;
 mod metrics;
@@ -73,6 +74,7 @@ pub async fn serve(
     tasks.spawn(background::expire_leases(state.clone()));
     tasks.spawn(background::clean_up(state.clone()));
     tasks.spawn(studio::carry_on(state.clone()));
+    tasks.spawn(grades::carry_on(state.clone()));
 
     // An event is a small write after another, which Nagle's algorithm would hold for 40 ms.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
@@ -93,6 +95,7 @@ fn router(state: &AppState) -> Router {
         .nest(api::PREFIX, api::router())
         .layer(middleware::from_fn(accounts::same_person))
         .merge(pages::routes())
+        .merge(grades::routes())
         .layer(middleware::from_fn_with_state(
             body::BodyLimit::for_visitors(&state.config),
             body::limit,

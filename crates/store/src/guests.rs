@@ -98,6 +98,7 @@ pub(crate) async fn merge(
     )
     .execute(&mut *connection)
     .await?;
+    crate::grades::merge_mistakes(connection, guest, account).await?;
     sqlx::query!("DELETE FROM users WHERE id = $1", guest)
         .execute(connection)
         .await?;

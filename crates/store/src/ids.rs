@@ -41,6 +41,8 @@ id!(UserId(i64));
 id!(TokenId(i64));
 id!(InvitationId(i64));
 id!(ClassId(i64));
+id!(CommentId(i64));
+id!(RegradeId(i64));
 id!(RunId(Uuid));
 id!(PublicationId(Uuid));
 id!(

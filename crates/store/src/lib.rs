@@ -12,6 +12,7 @@ mod database;
 mod drafts;
 mod error;
 mod fleet;
+pub mod grades;
 mod guests;
 mod ids;
 mod managed;
@@ -50,7 +51,8 @@ pub use drafts::Draft;
 pub use error::{Error, Result};
 pub use fleet::{Backlog, Device, DeviceState};
 pub use ids::{
-    ClassId, CourseVersion, ExerciseKey, InvitationId, PublicationId, RunId, TokenId, UserId,
+    ClassId, CommentId, CourseVersion, ExerciseKey, InvitationId, PublicationId, RegradeId, RunId,
+    TokenId, UserId,
 };
 pub use managed::PostgresTools;
 pub use notices::{Notice, Notices};

@@ -4,6 +4,7 @@ pub mod admin;
 pub mod backup;
 pub mod course;
 mod database;
+pub mod demo;
 pub mod doctor;
 pub mod fleet;
 pub mod lab;

@@ -69,6 +69,7 @@ pub(crate) fn router() -> Router<AppState> {
         .route("/tokens/current", delete(tokens::revoke_token))
         .route("/courses/{course}/progress", get(progress::get_progress))
         .route(&exercise("/handout"), get(handouts::get_handout))
+        .merge(crate::grades::api::routes())
         .route("/checks", post(queueing::create_check))
         .route("/labs/{name}", get(following::get_lab))
         .route("/labs/{name}/runs", post(queueing::create_lab_run))

@@ -8,6 +8,7 @@ use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
 use super::{courses, drafts, exercises, following, keeping, queueing, shelf, what_if};
 use super::{handouts, progress, tokens};
 use crate::error::Refusal;
+use crate::grades::api as grades;
 use crate::studio::api as studio;
 
 #[derive(OpenApi)]
@@ -29,6 +30,11 @@ use crate::studio::api as studio;
         tokens::get_me,
         tokens::create_token,
         tokens::revoke_token,
+        grades::get_grades,
+        grades::get_scores,
+        grades::get_mistakes,
+        grades::put_override,
+        grades::delete_override,
         exercises::get_standing,
         exercises::open_hint,
         exercises::give_up,

@@ -9,6 +9,7 @@ use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 
 use super::{Member, Staff};
 use crate::access::{Duty, Viewing};
+use crate::grades::{OwnScores, unread_notice};
 use crate::pages::journey::{Journey, progress_of};
 use crate::pages::page::render;
 use crate::pages::stage::Stage;
@@ -23,6 +24,8 @@ struct Learner<'a> {
     journey: &'a Journey<'a>,
     work: Vec<Work<'a>>,
     staff: Vec<ClassMember>,
+    scores: OwnScores,
+    unread: String,
 }
 
 struct Work<'a> {
@@ -62,6 +65,8 @@ pub async fn show(State(state): State<AppState>, mut member: Member) -> Result<R
             page: &page,
             member: &member,
             journey: &journey,
+            scores: OwnScores::load(&state, &member).await?,
+            unread: unread_notice(&state, &member.visitor).await?,
             work: work
                 .filter_map(|stage| Work::new(&course, enrolment, stage))
                 .collect(),

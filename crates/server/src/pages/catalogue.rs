@@ -19,6 +19,7 @@ struct Catalogue<'a> {
     resume: Option<(&'a Journey<'a>, Stop)>,
     offer_sign_up: bool,
     classes: Shelf<'a>,
+    unread: String,
 }
 
 pub async fn show(State(state): State<AppState>, visitor: Visitor) -> Result<Response> {
@@ -41,6 +42,7 @@ pub async fn show(State(state): State<AppState>, visitor: Visitor) -> Result<Res
         page: &page,
         journeys: &journeys,
         resume,
+        unread: crate::grades::unread_notice(&state, &visitor).await?,
         offer_sign_up: sign_in::is_offered(&state, &visitor).await?,
         classes: Shelf::new(&state, &visitor, &page, &courses, false).await?,
     })

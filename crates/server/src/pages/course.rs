@@ -15,6 +15,7 @@ struct CoursePage<'a> {
     page: &'a Page,
     journey: Journey<'a>,
     offer_sign_up: bool,
+    unread: String,
 }
 
 pub async fn show(
@@ -27,6 +28,7 @@ pub async fn show(
     let progress = progress_of(&state, &visitor, &course.id).await?;
     render(&CoursePage {
         page: &page,
+        unread: crate::grades::unread_notice(&state, &visitor).await?,
         journey: Journey::new(&course, &page, &progress),
         offer_sign_up: sign_in::is_offered(&state, &visitor).await?,
     })

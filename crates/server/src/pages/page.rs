@@ -48,6 +48,11 @@ impl Page {
         self.locale.message(&Message::new(id).with(name, value))
     }
 
+    pub fn t2(&self, id: &str, names: &(&str, &str), a: impl ToString, b: impl ToString) -> String {
+        let message = Message::new(id).with(names.0, a).with(names.1, b);
+        self.locale.message(&message)
+    }
+
     /// A message with the arguments `$count` and `$total`.
     pub fn share(&self, id: &str, count: impl ToString, total: impl ToString) -> String {
         let message = Message::new(id).with("count", count).with("total", total);

@@ -6,6 +6,7 @@ mod app;
 mod classes;
 mod client;
 mod edge;
+mod grades;
 mod inspection;
 mod openapi;
 mod operating;

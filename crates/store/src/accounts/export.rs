@@ -126,6 +126,25 @@ pub const EXPORTED: &[Section] = &[
         "SELECT class_id AS class, lesson, due_at FROM extensions WHERE user_id = $1
          ORDER BY class_id, lesson",
     ),
+    light(
+        "overrides",
+        "overrides",
+        "SELECT class_id AS class, item, (hundredths / 100.0)::float AS points, reason, made_at
+         FROM overrides WHERE user_id = $1 ORDER BY made_at, class_id, item",
+    ),
+    light(
+        "comments",
+        "comments",
+        "SELECT class_id AS class, item, run_id AS run, line, body, made_at, read_at
+         FROM comments WHERE user_id = $1 ORDER BY id",
+    ),
+    light(
+        "regraded",
+        "regraded",
+        "SELECT class_id AS class, item, run_id AS run, passed, started_at
+         FROM regraded JOIN regrades ON id = regrade_id WHERE user_id = $1 AND state = 'applied'
+         ORDER BY id, run_id, answer_id",
+    ),
     // What they did to someone else's grade is that person's data, so its details stay out.
     light(
         "audit",
@@ -151,6 +170,7 @@ pub const NOT_EXPORTED: &[(&str, &str)] = &[
         "publications",
         "checks of a course; what they published is exported",
     ),
+    ("mistakes", "a digest of the runs and quiz answers"),
     ("queue", "a waiting job is among the runs"),
     ("reset_links", "a secret's hash; the audit log has the rest"),
     ("site_invitations", "made for others; in the audit log"),

@@ -2,7 +2,7 @@
 
 mod assignments;
 mod attempts;
-mod clock;
+pub(crate) mod clock;
 mod entitlements;
 mod invitations;
 mod members;

@@ -6,6 +6,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::{pace, parse_attempt};
+use crate::grades::note_run;
 use crate::{Error, Notice, Result, Store};
 
 impl Store {
@@ -76,5 +77,11 @@ pub(super) async fn record(
     )
     .execute(&mut *connection)
     .await?;
+    // An inspection may drop findings, so a report that awaits one is noted later.
+    if let Outcome::Report(report) = outcome
+        && !pending
+    {
+        note_run(connection, run, report).await?;
+    }
     Notice::Changed(run.into()).send(connection).await
 }

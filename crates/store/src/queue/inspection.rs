@@ -7,6 +7,7 @@ use academy_trace::Report;
 use academy_trace::protocol::{Amendment, Outcome};
 
 use super::parse_attempt;
+use crate::grades::note_run;
 use crate::{Error, Notice, Result, Store};
 
 impl Store {
@@ -28,7 +29,12 @@ impl Store {
         let fuller = match (serde_json::from_str(&stored)?, amendment.report) {
             (Outcome::Report(verdict), Some(fuller)) => {
                 let report = Box::new(with_verdict(*verdict, *fuller));
+                note_run(&mut transaction, run, &report).await?;
                 Some(serde_json::to_string(&Outcome::Report(report))?)
+            }
+            (Outcome::Report(verdict), None) => {
+                note_run(&mut transaction, run, &verdict).await?;
+                None
             }
             _ => None,
         };
@@ -48,15 +54,19 @@ impl Store {
     /// Stops waiting for inspections that are overdue, or whose worker has gone.
     pub async fn expire_inspections(&self) -> Result<()> {
         let mut transaction = self.pool.begin().await?;
-        let expired = sqlx::query_scalar!(
+        let expired = sqlx::query!(
             "UPDATE runs SET inspect_until = NULL, inspector = NULL WHERE id = ANY (ARRAY(
                  SELECT id FROM runs
                  WHERE inspect_until IS NOT NULL
                    AND (inspect_until < now() OR inspector NOT IN (SELECT id FROM live_workers))
                  FOR NO KEY UPDATE SKIP LOCKED
-             )) RETURNING id"
+             )) RETURNING id, outcome::text"
         );
-        for run in expired.fetch_all(&mut *transaction).await? {
+        for expired in expired.fetch_all(&mut *transaction).await? {
+            let (run, stored) = (expired.id, expired.outcome.unwrap_or_default());
+            if let Ok(Outcome::Report(verdict)) = serde_json::from_str(&stored) {
+                note_run(&mut transaction, run, &verdict).await?;
+            }
             tracing::warn!(%run, "an inspection never came");
             Notice::Changed(run.into()).send(&mut transaction).await?;
         }

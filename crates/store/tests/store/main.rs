@@ -8,6 +8,7 @@ mod managed;
 mod progress;
 mod queue;
 mod queue_model;
+mod scoring;
 
 use std::time::Duration;
 

@@ -119,6 +119,7 @@ impl<'a> Quiz<'a> {
             Err(error) => return Err(invalid(error)),
         };
         self.store(question, &record, correct, progress).await?;
+        self.note(question, record).await?;
         let place = Place::Quiz {
             lesson: self.lesson.id.clone(),
         };

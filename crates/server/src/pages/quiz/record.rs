@@ -109,6 +109,18 @@ impl Quiz<'_> {
         Ok(())
     }
 
+    /// For the view of what a class gets wrong.
+    pub(super) async fn note(&self, question: &Question, record: Record) -> Result<()> {
+        let given = crate::grades::Given {
+            answer: record.answer,
+            measured: record.measured,
+            seed: self.visitor.seed(),
+        };
+        let user = self.visitor.writer(self.state).await?;
+        let place = (self.course.id.as_str(), self.lesson.id.as_str(), question);
+        crate::grades::note_answer(&self.state.store, user, place, &given).await
+    }
+
     pub(super) async fn run_of(&self, record: &Record) -> Result<Option<Run>> {
         match (self.visitor.user_id(), record.run) {
             (Some(user), Some(run)) => Ok(self.state.store.run(user, run).await?),
@@ -138,6 +150,7 @@ impl Quiz<'_> {
             record.device = report.device.as_ref().map(|device| device.name.clone());
             self.store(question, &record, marked.correct, progress)
                 .await?;
+            self.note(question, record).await?;
             return Ok(None);
         }
         Ok(run)
