@@ -41,7 +41,7 @@ struct Site {
     #[arg(long, env = "ACADEMY_GUESTS_MAY_RUN", value_name = "true|false")]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     guests_may_run: Option<bool>,
-    /// Let anyone create an account [default: true]
+    /// With false, sign-up needs an invitation, whatever administrators choose [default: true]
     #[arg(long, env = "ACADEMY_SIGN_UP_OPEN", value_name = "true|false")]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     sign_up_open: Option<bool>,
