@@ -38,6 +38,7 @@ export class Drafts {
   private unsaved: string | undefined;
   /** Saves whose answers never came. Any of them may have arrived. */
   private unanswered: string[] = [];
+  private editedAt = 0;
   private isKept = true;
   private busy = false;
   private disputed = false;
@@ -78,6 +79,7 @@ export class Drafts {
 
   edited(text: string): void {
     this.unsaved = text;
+    this.editedAt = Date.now();
     this.keep();
     if (!this.disputed) this.on.status(t("wb-draft-saving"), false);
     this.saveIn(PAUSE_MS);
@@ -98,7 +100,7 @@ export class Drafts {
 
   private keep(): void {
     const { unsaved: source, revision } = this;
-    this.isKept = this.copies.keep(source === undefined ? undefined : { source, revision, sent: this.unanswered.at(-1), at: Date.now() });
+    this.isKept = this.copies.keep(source === undefined ? undefined : { source, revision, sent: this.unanswered.at(-1), at: this.editedAt });
   }
 
   private saveIn(ms: number): void {

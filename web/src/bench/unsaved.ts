@@ -9,6 +9,7 @@ export interface Unsaved {
   revision: number;
   /** A save whose answer had not come. If the server has this text, it is no one else's. */
   sent?: string;
+  /** When it was last edited. */
   at: number;
 }
 
