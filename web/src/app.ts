@@ -7,7 +7,7 @@ document.querySelector('form[action="/sign-out"]')?.addEventListener("submit", a
 
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => {
-  const folded = [...document.querySelectorAll<HTMLDetailsElement>("main .prose details:not([open]), main details.prose:not([open])")];
+  const folded = [...document.querySelectorAll<HTMLDetailsElement>("main details:is(.reveal, .prose, .prose *):not([open])")];
   for (const fold of folded) fold.open = true;
   addEventListener("afterprint", () => folded.forEach((fold) => (fold.open = false)), { once: true });
 });

@@ -10,6 +10,9 @@ import { BUILT_INS, CALLS, CHOICES, type Callable, QUALIFIERS, TYPES, choicesFor
 /** Fewer letters are the start of too many of the learner's own names. */
 const MIN_LETTERS = 3;
 
+/** After the values that fit the parameter come these, then other functions, then the rest. */
+const COMMON = ["cudaMalloc", "cudaMemcpy", "cudaFree", "cudaDeviceSynchronize", "cudaGetLastError"];
+
 /** Leaves the cursor between the brackets, where the parameters are then shown. */
 function calling({ name, parameters }: Callable): Completion["apply"] {
   return (view: EditorView, completion: Completion, from: number, to: number): void => {
@@ -37,7 +40,7 @@ function complete(context: CompletionContext): CompletionResult | null {
   const fitting = argument && parameter ? choicesFor(argument.call, parameter) : [];
   const options = OPTIONS.map((option) => {
     const rank = fitting.indexOf(option.label);
-    return { ...option, info: known(`cuda-${option.label}`), boost: rank < 0 ? 0 : 99 - rank };
+    return { ...option, info: known(`cuda-${option.label}`), boost: rank >= 0 ? 99 - rank : COMMON.includes(option.label) ? 2 : Number(CALLS.has(option.label)) };
   });
   return { from: word?.from ?? context.pos, options, validFor: /^\w+$/ };
 }

@@ -79,6 +79,24 @@ fn cancelling_frees_the_queue_and_cannot_erase_a_verdict() {
     assert_eq!(client.get(&graded).json()["report"]["status"], "failed");
 }
 
+#[test]
+fn of_a_cancellation_and_a_verdict_at_once_exactly_one_counts() {
+    let app = TestApp::start();
+    let (client, worker) = (app.program(), app.worker());
+    for _ in 0..10 {
+        let run = submit(&client, "// mine");
+        let lease = worker.claim();
+        let (canceller, cancel) = (client.clone(), format!("{run}/cancel"));
+        let cancelling = std::thread::spawn(move || canceller.post(&cancel).status);
+        let failed = Outcome::Report(Box::new(Report::new(Status::Failed, None)));
+        let graded = worker.finish(&lease, failed).status == 204;
+        assert_eq!(cancelling.join().unwrap(), if graded { 409 } else { 204 });
+        let run = client.get(&run).json();
+        assert_eq!(run["report"].is_object(), graded);
+        assert_eq!(run["cancelled"] == true, !graded);
+    }
+}
+
 /// Two streams whose kernels overlap, a copy that starts before zero, and times finer than a viewer's.
 fn overlapping() -> Report {
     let call = |id: u32, name: &str, start: f64, end: f64| json!({"id": id, "name": name, "start_us": start, "end_us": end, "line": id, "returned": true});
