@@ -17,6 +17,7 @@ services:
     build: { context: ., dockerfile: docker/Dockerfile, target: server }
     entrypoint: [make-secrets]
     command: []
+    healthcheck: { disable: true }
     restart: "no"
     network_mode: none
     volumes:
@@ -33,7 +34,9 @@ services:
     volumes:
       - database:/var/lib/postgresql/data
       - database-secret:/secrets/database:ro
-    tmpfs: [/tmp, "/run/postgresql:mode=1777"]
+      # For its socket. Podman would give a tmpfs here to root.
+      - database-socket:/run/postgresql
+    tmpfs: [/tmp]
     shm_size: 256m
     networks: [database]
     healthcheck:
@@ -49,20 +52,13 @@ services:
     build: { context: ., dockerfile: docker/Dockerfile, target: server }
     environment:
       ACADEMY_PUBLIC_URL: ${ACADEMY_PUBLIC_URL:-http://localhost:${ACADEMY_PORT:-8080}}
-      # Passed on only if they are set, in the shell or in .env.
-      ACADEMY_GUESTS_MAY_RUN:
-      ACADEMY_SIGN_UP_OPEN:
-      ACADEMY_JOBS_PER_LEARNER:
-      ACADEMY_TRUSTED_PROXY_HEADER:
+    # Any other setting of the server's.
+    env_file: [{ path: .env, required: false }]
     ports: ["${ACADEMY_BIND:-127.0.0.1}:${ACADEMY_PORT:-8080}:8080"]
     volumes:
       - database-secret:/secrets/database:ro
       - worker-secret:/secrets/worker:ro
     networks: [public, database, workers]
-    healthcheck:
-      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8080/healthz"]
-      interval: 5s
-      retries: 24
     depends_on:
       database: { condition: service_healthy }
 
@@ -74,6 +70,14 @@ services:
     environment:
       ACADEMY_SERVER_URL: http://server:8080
       ACADEMY_BACKEND: emulator
+      ACADEMY_WORKER_NAME: compose
+      # Passed on only if they are set, in the shell or in .env.
+      ACADEMY_WORKER_SLOTS:
+      ACADEMY_LIMITS:
+      ACADEMY_LOG_FORMAT:
+      ACADEMY_LOG_LEVEL:
+    # It finishes its jobs first.
+    stop_grace_period: 30s
     volumes:
       - worker-cache:/var/cache/cuda-academy
       - worker-secret:/secrets/worker:ro
@@ -91,5 +95,6 @@ networks:
 volumes:
   database:
   database-secret:
+  database-socket:
   worker-secret:
   worker-cache:
