@@ -123,3 +123,15 @@ fn router(state: &AppState) -> Router {
         ));
     edge::wrap(all, state).with_state(state.clone())
 }
+
+/// The pattern of every route. axum gives them only in its router's debug text.
+#[cfg(feature = "testing")]
+pub async fn routes_for_test(store: academy_store::Store) -> Vec<String> {
+    let mut config = Config::new(([127, 0, 0, 1], 0).into(), None);
+    config.built_in_courses.clear();
+    let state = AppState::new(store, config).await.expect("it starts");
+    let text = format!("{:?}", router(&state));
+    let patterns = text.split('"').filter(|part| part.starts_with('/'));
+    let ours = patterns.filter(|pattern| !pattern.contains("__private__"));
+    ours.map(str::to_owned).collect()
+}

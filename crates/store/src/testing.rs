@@ -38,6 +38,14 @@ pub async fn bare_store() -> Store {
 }
 
 impl Store {
+    /// For a query that gives one text.
+    pub async fn ask_for_test(&self, sql: &str) -> String {
+        let answer = sqlx::query_scalar(AssertSqlSafe(sql.to_owned())).fetch_one(&self.pool);
+        answer
+            .await
+            .unwrap_or_else(|error| panic!("{sql}: {error}"))
+    }
+
     /// Gives a bare store the tables of an earlier day.
     pub async fn migrate_for_test(&self, version: i64) {
         let mut connection = self.pool.acquire().await.expect("Postgres answers");

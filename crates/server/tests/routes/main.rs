@@ -11,6 +11,7 @@ mod inspection;
 mod openapi;
 mod operating;
 mod pages;
+mod permissions;
 mod reference;
 mod sharing;
 mod sign_in;
