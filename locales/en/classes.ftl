@@ -118,11 +118,13 @@ classes-delete-mismatch = That is not the class's name, so nothing was deleted.
 classes-rule-exercises = { $count ->
     [0] You can submit each exercise as often as you like.
     [one] You can submit each exercise once. Run is always free.
+    [2] You can submit each exercise twice. Run is always free.
    *[other] You can submit each exercise { $count } times. Run is always free.
     }
 classes-rule-questions = { $count ->
     [0] You can answer each quiz question as often as you like.
     [one] You can answer each quiz question once.
+    [2] You can answer each quiz question twice.
    *[other] You can answer each quiz question { $count } times.
     }
 classes-rule-best = Your best attempt counts, and hints are free.
@@ -240,6 +242,7 @@ classes-roster-both = There is both a file and pasted text. Give one of them.
 classes-roster-workbook = This is a workbook or an archive, not text. Save the sheet as “CSV UTF-8”, or copy its rows and paste them.
 classes-roster-encoding = Choose an encoding from the list.
 classes-roster-not-text = The file is not { $encoding } text. Choose it again with its own encoding, such as Shift_JIS or windows-1252, or save it as “CSV UTF-8”.
+classes-roster-nul = The file has NUL characters, which text does not. If it is UTF-16, choose it again with that encoding.
 classes-roster-too-large = A roster may be up to { $limit }. Remove the columns that are not needed, or split it.
 classes-roster-too-long = A roster may have up to { $limit } rows. Split it.
 classes-roster-no-addresses = There is no email address in this. Choose a file or paste text that has one for each person.
@@ -251,7 +254,7 @@ classes-row-rounded-id = A spreadsheet has rounded the student ID to { $value }.
 classes-row-quote = A quotation mark is not closed, so the lines after it were read as part of this one.
 classes-row-too-wide = It has more cells than the header. A name with a comma needs quotation marks around it.
 classes-row-above-header = It is above the header.
-classes-row-repeat = It repeats the address in line { $line }, which is enough.
+classes-row-repeat = It repeats the address in line { $line }, which is invited once.
 classes-row-same-address = Line { $line } has the same address with another student ID.
 classes-row-same-id = Line { $line } has the same student ID with another address.
 classes-line = Line { $line }:

@@ -214,6 +214,7 @@ classes-roster-both = ファイルと貼り付けたテキストの両方があ�
 classes-roster-workbook = これはテキストではなく、ブックまたはアーカイブです。シートを「CSV UTF-8」で保存するか、行をコピーして貼り付けてください。
 classes-roster-encoding = 文字コードを一覧から選んでください。
 classes-roster-not-text = ファイルを { $encoding } のテキストとして読めません。Shift_JIS など正しい文字コードを指定してファイルを選び直すか、「CSV UTF-8」で保存してください。
+classes-roster-nul = ファイルに、テキストでは使われない NUL 文字があります。UTF-16 のファイルなら、その文字コードを指定して選び直してください。
 classes-roster-too-large = 名簿の上限は { $limit } です。不要な列を削除するか、分割してください。
 classes-roster-too-long = 名簿の上限は { $limit } 行です。分割してください。
 classes-roster-no-addresses = メールアドレスが見つかりません。各自のメールアドレスを含むファイルを選ぶか、貼り付けてください。

@@ -57,6 +57,7 @@ pub(crate) async fn merge(
     sqlx::query!("SELECT id FROM users WHERE id = $1 FOR UPDATE", guest)
         .fetch_one(&mut *connection)
         .await?;
+    crate::classes::set_aside_unlimited(connection, guest.into(), account.into()).await?;
     sqlx::query!(
         "WITH moved_runs AS (
              UPDATE runs SET user_id = $2, idempotency_key = NULL WHERE user_id = $1

@@ -109,6 +109,35 @@ impl Store {
     }
 }
 
+/// Before a guest's work moves to an account: what was tried while signed out was held to no
+/// limit, so where the account has one it must not score. Submitted code is kept, as a run.
+pub(crate) async fn set_aside_unlimited(
+    connection: &mut PgConnection,
+    guest: UserId,
+    account: UserId,
+) -> Result<()> {
+    sqlx::query!(
+        "WITH ruled AS (
+             SELECT course, lesson, exercise_attempts, question_attempts,
+                    greatest(joined_at, assigned_at) AS since
+             FROM members JOIN classes ON id = class_id JOIN assignments USING (class_id)
+             WHERE user_id = $2 AND role = 'learner'
+         ), answers AS (
+             DELETE FROM quiz_answers AS it USING ruled
+             WHERE user_id = $1 AND (it.course, it.lesson) = (ruled.course, ruled.lesson)
+               AND question_attempts IS NOT NULL AND answered_at >= since
+         )
+         UPDATE runs SET kind = 'run' FROM ruled
+         WHERE user_id = $1 AND kind = 'submit' AND runs.course = ruled.course
+           AND exercise_attempts IS NOT NULL AND created_at >= since",
+        guest.0,
+        account.0,
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
 /// The caller holds the learner's row until the submission is stored.
 pub(crate) async fn allow_submission(
     connection: &mut PgConnection,

@@ -8,11 +8,12 @@ mod invitations;
 mod members;
 
 use serde::{Deserialize, Serialize};
+use sqlx::PgConnection;
 
 use crate::{ClassId, Deed, Result, Store, UserId};
 pub use assignments::{Assignment, Extension, Reassignment};
-pub(crate) use attempts::allow_submission;
 pub use attempts::{Allowance, NewAnswer};
+pub(crate) use attempts::{allow_submission, set_aside_unlimited};
 pub use entitlements::{CourseAccess, Enrolment, Entitlement};
 pub use invitations::{Entrance, Invitation, Invitee};
 pub use members::{ClassMember, ClassRole};
@@ -81,30 +82,30 @@ pub struct ListedClass {
 impl Store {
     pub async fn create_class(&self, class: &NewClass<'_>) -> Result<Class> {
         let mut transaction = self.pool.begin().await?;
-        let policy = class.policy;
-        let row = sqlx::query_scalar!(
+        let id = sqlx::query_scalar!(
             r#"WITH class AS (
-                   INSERT INTO classes (name, course, time_zone, exercise_attempts,
-                       question_attempts, hide_solutions, late_penalty, tutor, needs_gpu, synthetic)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING *
+                   INSERT INTO classes (name, course, time_zone, synthetic)
+                   VALUES ($1, $2, $3, $4) RETURNING id
                ), first AS (
                    INSERT INTO members (class_id, user_id, role)
-                   SELECT id, $11, 'instructor' FROM class WHERE $11::bigint IS NOT NULL
+                   SELECT id, $5, 'instructor' FROM class WHERE $5::bigint IS NOT NULL
                )
-               SELECT to_json(class) AS "class!" FROM class"#,
+               SELECT id AS "id!" FROM class"#,
             class.name,
             class.course,
             class.time_zone,
-            policy.exercise_attempts.map(u32::cast_signed),
-            policy.question_attempts.map(u32::cast_signed),
-            policy.hide_solutions,
-            policy.late_penalty.cast_signed(),
-            policy.tutor,
-            policy.needs_gpu,
             class.synthetic,
             class.instructor.map(|id| id.0),
         );
-        let created: Class = serde_json::from_value(row.fetch_one(&mut *transaction).await?)?;
+        let created = Class {
+            id: id.fetch_one(&mut *transaction).await?.into(),
+            name: class.name.to_owned(),
+            course: class.course.to_owned(),
+            time_zone: class.time_zone.to_owned(),
+            policy: class.policy,
+            synthetic: class.synthetic,
+        };
+        created.store_settings(&mut transaction).await?;
         let deed = created.deed(class.instructor, "class-created");
         let deed = deed.with("name", &created.name);
         deed.record(&mut transaction).await?;
@@ -161,23 +162,7 @@ impl Store {
     pub async fn update_class(&self, class: &Class, actor: UserId) -> Result<()> {
         let mut transaction = self.pool.begin().await?;
         let policy = class.policy;
-        sqlx::query!(
-            "UPDATE classes SET name = $2, time_zone = $3, exercise_attempts = $4,
-                 question_attempts = $5, hide_solutions = $6, late_penalty = $7, tutor = $8,
-                 needs_gpu = $9
-             WHERE id = $1",
-            class.id.0,
-            class.name,
-            class.time_zone,
-            policy.exercise_attempts.map(u32::cast_signed),
-            policy.question_attempts.map(u32::cast_signed),
-            policy.hide_solutions,
-            policy.late_penalty.cast_signed(),
-            policy.tutor,
-            policy.needs_gpu,
-        )
-        .execute(&mut *transaction)
-        .await?;
+        class.store_settings(&mut transaction).await?;
         let limit = |limit: Option<u32>| limit.map_or("∞".to_owned(), |it| it.to_string());
         let deed = (class.deed(actor, "class-settings"))
             .with("exercises", limit(policy.exercise_attempts))
@@ -201,6 +186,28 @@ impl Store {
 }
 
 impl Class {
+    async fn store_settings(&self, connection: &mut PgConnection) -> Result<()> {
+        let policy = self.policy;
+        sqlx::query!(
+            "UPDATE classes SET name = $2, time_zone = $3, exercise_attempts = $4,
+                 question_attempts = $5, hide_solutions = $6, late_penalty = $7, tutor = $8,
+                 needs_gpu = $9
+             WHERE id = $1",
+            self.id.0,
+            self.name,
+            self.time_zone,
+            policy.exercise_attempts.map(u32::cast_signed),
+            policy.question_attempts.map(u32::cast_signed),
+            policy.hide_solutions,
+            policy.late_penalty.cast_signed(),
+            policy.tutor,
+            policy.needs_gpu,
+        )
+        .execute(connection)
+        .await?;
+        Ok(())
+    }
+
     fn deed(&self, actor: impl Into<Option<UserId>>, action: &str) -> Deed {
         let deed = Deed::new(actor, action);
         deed.in_class(self.id).in_course(&self.course)

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Record, cells};
 
 /// A title and a few notes may stand above the header.
-const HEADER_WITHIN: usize = 50;
+pub const HEADER_WITHIN: usize = 50;
 const MAX_COLUMNS: usize = 1000;
 
 // Headings as `fold` leaves them, the most telling first: one platform exports both its own `ID`

@@ -55,7 +55,7 @@ pub enum Entry {
     Fault(Message),
 }
 
-/// A line that is not empty.
+/// A line with a letter or a digit, and so neither empty nor a rule.
 struct Record {
     line: usize,
     cells: Vec<String>,
@@ -69,12 +69,15 @@ pub fn decode(bytes: &[u8], label: &str) -> Result<String> {
     let encoding = Encoding::for_label(label.as_bytes());
     let encoding = encoding.ok_or_else(|| Error::invalid("encoding", "classes-roster-encoding"))?;
     let (text, used, is_malformed) = encoding.decode(bytes);
-    if is_malformed || text.contains('\0') {
+    if is_malformed {
         let why = Message::new("classes-roster-not-text").with("encoding", used.name());
         return Err(Error::Invalid {
             field: "encoding",
             why,
         });
+    }
+    if text.contains('\0') {
+        return Err(Error::invalid("encoding", "classes-roster-nul"));
     }
     Ok(text.into_owned())
 }
@@ -99,6 +102,10 @@ impl Roster {
             addresses + columns::header(records).map_or(0, |(_, known)| known)
         };
         let records = readings.iter().max_by_key(fit).unwrap_or(&readings[0]);
+        let too_long = || Error::outside("file", "classes-roster-too-long", MAX_ROWS);
+        if records.len() > MAX_ROWS + columns::HEADER_WITHIN {
+            return Err(too_long());
+        }
         let columns = Columns::find(records);
         let mut rows = Vec::new();
         for record in records {
@@ -114,7 +121,7 @@ impl Roster {
                 entry: entry.map_or_else(Entry::Fault, Entry::Person),
             }));
             if rows.len() > MAX_ROWS {
-                return Err(Error::outside("file", "classes-roster-too-long", MAX_ROWS));
+                return Err(too_long());
             }
         }
         if !text.contains(['@', '＠']) || rows.is_empty() {
@@ -163,7 +170,10 @@ fn records(text: &str, delimiter: u8) -> Vec<Record> {
         let skipped = rest.iter().take_while(|byte| **byte == b'\n').count();
         let cells: Vec<_> = record.iter().map(cells::clean).collect();
         let line = start.line() as usize + skipped;
-        (cells.iter().any(|cell| !cell.is_empty())).then_some(Record { line, cells })
+        (cells
+            .iter()
+            .any(|cell| cell.contains(char::is_alphanumeric)))
+        .then_some(Record { line, cells })
     });
     records.collect()
 }

@@ -51,7 +51,7 @@ fn a_japanese_name_in_two_columns_has_the_family_first() {
 #[test]
 fn pasted_text_needs_no_header() {
     let text = "a@example.org, b@example.org\n\"Two, C\" <c@example.org>; D Three <d@example.org>\n\
-                1\tE Four\te@example.org\tS005\nnobody";
+                1\tE Four\te@example.org\tS005\nnobody\n```\n-----";
     let expected = [
         "1 a@example.org//",
         "1 b@example.org//",
@@ -89,7 +89,7 @@ fn each_bad_row_is_named_by_its_line_and_spoils_no_other() {
 fn a_file_that_cannot_be_read_is_refused_with_its_cause() {
     let (shift_jis, ..) = encoding_rs::SHIFT_JIS.encode("氏名,メール");
     assert!(refusal(decode(&shift_jis, "UTF-8")).contains("Shift_JIS"));
-    assert!(refusal(decode(b"a\0@\0", "UTF-8")).contains("not UTF-8"));
+    assert!(refusal(decode(b"a\0@\0", "UTF-8")).contains("NUL"));
     assert!(refusal(decode(b"PK\x03\x04", "UTF-8")).contains("workbook"));
     assert!(refusal(decode(&[b'a'; 600_000], "UTF-8")).contains("512"));
     assert!(refusal(Roster::parse("Name\nOne")).contains("no email address"));

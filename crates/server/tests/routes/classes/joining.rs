@@ -96,6 +96,24 @@ fn an_invitation_is_offered_to_its_address_and_enrols_nobody_unasked() {
 }
 
 #[test]
+fn a_personal_link_opens_a_closed_site_to_its_own_address_only() {
+    let app = TestApp::with(|config| config.sign_up_open = false);
+    let link = TestClass::new(&app).invite("a@example.org", "learner");
+    let sign_up = |email| {
+        let fields = [
+            ("email", email),
+            ("password", "long enough"),
+            ("name", "A"),
+            ("next", &link),
+        ];
+        app.anonymous()
+            .post_form(&format!("/sign-up?next={link}"), &fields)
+    };
+    assert!(sign_up("b@example.org").status >= 400);
+    assert_eq!(redirect(&sign_up("A@example.org")), link);
+}
+
+#[test]
 fn joining_by_the_classs_link_takes_up_ones_invitation() {
     let app = TestApp::start();
     let class = TestClass::new(&app);

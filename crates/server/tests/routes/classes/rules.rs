@@ -82,6 +82,29 @@ fn requests_sent_at_once_get_no_more_than_the_strictest_class_allows() {
 }
 
 #[test]
+fn attempts_made_while_signed_out_do_not_come_along_past_a_limit() {
+    let app = TestApp::start();
+    let class = TestClass::new(&app);
+    class.assign("", FUTURE);
+    class.rules(&[("exercise_attempts", "1"), ("question_attempts", "1")]);
+    let fields = [
+        ("email", "a@example.org"),
+        ("password", "long enough"),
+        ("name", "A"),
+    ];
+    let (learner, guest) = (app.anonymous(), app.anonymous());
+    redirect(&learner.post_form("/sign-up", &fields));
+    redirect(&learner.post(&class.link()));
+    assert_eq!(answer(&guest, "time", "answer", "9000").status, 200);
+    assert_eq!(submit(&guest).status, 201);
+
+    redirect(&guest.post_form("/sign-in", &fields));
+    lacks(&learner.get(LESSON).body, "No attempts left");
+    let runs = learner.get("/api/v1/runs?exercise=tiny/double").json();
+    assert_eq!(runs["runs"][0]["submit"], false);
+}
+
+#[test]
 fn last_terms_class_does_not_hold_back_one_who_takes_the_course_again() {
     let app = TestApp::start();
     let (earlier, later) = (TestClass::new(&app), TestClass::new(&app));
