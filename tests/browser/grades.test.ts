@@ -8,7 +8,7 @@ async function follow(page: Page, name: string | RegExp): Promise<void> {
   await page.getByRole("main").getByRole("link", { name }).first().click();
 }
 
-test("the synthetic class can be explored, commented on, regraded, replaced and removed", async ({ page, site }) => {
+test("the synthetic class can be explored, commented on, regraded, replaced and removed", async ({ page, site, complaints }) => {
   const main = page.getByRole("main");
   await page.goto("/sign-up");
   const printed = site.command("demo", "--instructor", await signUp(page));
@@ -48,7 +48,7 @@ test("the synthetic class can be explored, commented on, regraded, replaced and 
     await link.click();
     await expect(page.locator(".cm-marked-line")).toContainText(code);
     await expect(page.locator(".cm-marked-line")).toBeInViewport();
-    await page.getByLabel("Comment to the learner").fill("Look at `this` line.");
+    await page.getByRole("textbox", { name: "Comment to the learner" }).fill("Look at `this` line.");
     await page.getByLabel("Line (optional)").fill(line);
     await page.getByRole("button", { name: "Send comment" }).click();
     await expect(page.locator(".comments li").last()).toContainText(`Line ${line}`);
@@ -57,11 +57,18 @@ test("the synthetic class can be explored, commented on, regraded, replaced and 
     await expectAccessible(page);
   });
 
-  await test.step("a regrade follows its own progress, and finds that nothing would change", async () => {
+  await test.step("a regrade waits for a worker, outlasts a restart, and finds that nothing would change", async () => {
+    complaints.allow(/ERR_CONNECTION|ERR_EMPTY_RESPONSE|ERR_FAILED/);
+    await site.stop();
+    await site.start("--no-worker");
     await follow(page, "Regrading");
     await page.getByLabel("Question or exercise").selectOption("mend-kinds");
     await expectAccessible(page);
     await page.getByRole("button", { name: "Start regrade" }).click();
+    await expect(main).toContainText("The regrade waits for one");
+    await expectAccessible(page);
+    await site.stop();
+    await site.start();
     await expect(main).toContainText("No score would change", COMPILED);
     await expectAccessible(page);
     await page.getByRole("button", { name: "Discard" }).click();

@@ -153,7 +153,10 @@ impl Syllabus {
         let prompt = self.question(item).map(|it| it.view(Seed(seed)).prompt);
         let text = prompt.unwrap_or_default().text();
         match text.char_indices().nth(CHARS) {
-            Some((end, _)) => format!("{}…", text[..end].trim_end()),
+            Some((end, _)) => {
+                let whole_words = text[..end].trim_end_matches(|c: char| c.is_ascii_graphic());
+                format!("{}…", whole_words.trim_end())
+            }
             None => text,
         }
     }

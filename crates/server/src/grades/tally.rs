@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use academy_course::{Html, Question};
+use academy_course::Question;
 use academy_store::UserId;
 use academy_store::grades::{Example, Mistake, RunExample, Tally};
 use academy_trace::{Finding, LessonStep, Message, Report, Severity, Status};
@@ -41,9 +41,6 @@ pub struct Trouble {
     pub id: String,
     /// Plain text.
     pub title: String,
-    /// The choice or explanation that `title` quotes.
-    #[serde(skip)]
-    pub quoted: Option<Html>,
     #[serde(skip)]
     pub severity: Option<Severity>,
     pub learners: usize,
@@ -175,7 +172,6 @@ impl Words<'_> {
             kind,
             id: id.to_owned(),
             title: String::new(),
-            quoted: None,
             severity: None,
             learners: chosen.tally.learners.len(),
             stuck: chosen.stuck,
@@ -239,12 +235,12 @@ impl Words<'_> {
         given: &Given,
     ) {
         let name = |name: &str| Message::new(format!("grades-mistake-{name}"));
-        trouble.quoted = match mistake {
+        let quoted = match mistake {
             Mistake::Foreseen(_) => given.mark(question).and_then(|marked| marked.explanation),
             Mistake::Multiple(_) | Mistake::Predicted(_) => None,
             _ => question.choice_text(&trouble.id).cloned(),
         };
-        trouble.title = match (&trouble.quoted, mistake) {
+        trouble.title = match (quoted, mistake) {
             (Some(quoted), _) => quoted.text(),
             (None, Mistake::Predicted(side)) => self.syllabus.locale.message(&name(side)),
             (None, _) if trouble.id.is_empty() => self.syllabus.locale.message(&name("other")),

@@ -1,6 +1,6 @@
 //! What each learner has got wrong, noted as it happens: reports are too large to read again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use academy_trace::{Message, Report, Severity, Status};
 use serde::{Deserialize, Serialize};
@@ -130,18 +130,28 @@ impl Store {
 
     /// In no order, and for every item of the class's course.
     pub async fn tallies(&self, class: ClassId) -> Result<Vec<Tally>> {
+        // Postgres would group by sorting, which grows faster than the class does.
         let rows = sqlx::query!(
-            r#"SELECT item, mistakes.name, array_agg(user_id) AS "learners!"
-               FROM members JOIN classes ON id = class_id JOIN mistakes USING (user_id, course)
-               WHERE class_id = $1 AND role = 'learner' GROUP BY item, mistakes.name"#,
+            r#"SELECT user_id, (
+                   SELECT string_agg(item || ' ' || name, E'\n') FROM mistakes
+                   WHERE user_id = members.user_id AND course = classes.course
+               ) AS notes
+               FROM members JOIN classes ON id = class_id WHERE class_id = $1 AND role = 'learner'"#,
             class.0,
         );
-        let rows = rows.fetch_all(&self.pool).await?.into_iter();
-        let tallies = rows.filter_map(|row| {
+        let rows = rows.fetch_all(&self.pool).await?;
+        let mut groups: HashMap<&str, Vec<UserId>> = HashMap::new();
+        for row in &rows {
+            for note in row.notes.as_deref().unwrap_or_default().lines() {
+                groups.entry(note).or_default().push(row.user_id.into());
+            }
+        }
+        let tallies = groups.into_iter().filter_map(|(note, learners)| {
+            let (item, name) = note.split_once(' ')?;
             Some(Tally {
-                item: ItemKey(row.item),
-                mistake: Mistake::named(&row.name)?,
-                learners: row.learners.into_iter().map(UserId).collect(),
+                item: ItemKey(item.to_owned()),
+                mistake: Mistake::named(name)?,
+                learners,
             })
         });
         Ok(tallies.collect())
