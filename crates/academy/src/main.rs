@@ -92,6 +92,11 @@ fn main() -> ExitCode {
         Command::Restore(args) => commands::backup::restore(args).map(done),
     };
     result.unwrap_or_else(|error| {
+        // The reader has all that it wants, as `head` does.
+        let kind = error.downcast_ref().map(std::io::Error::kind);
+        if kind == Some(std::io::ErrorKind::BrokenPipe) {
+            return ExitCode::from(OUR_FAULT);
+        }
         terminal::note(&format!("error: {error:#}"));
         ExitCode::from(OUR_FAULT)
     })

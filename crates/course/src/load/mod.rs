@@ -110,7 +110,7 @@ fn load<'a>(loader: &'a Loader<'a>, files: &CourseFiles) -> Option<Course> {
     let translations = editions.collect();
     manifest.finish();
     loader.check_links(&main);
-    if is_whole {
+    if is_whole && !main.lessons.is_empty() {
         loader.check_strays(&languages[1..]);
     }
     Some(Course {

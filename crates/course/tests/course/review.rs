@@ -64,6 +64,12 @@ fn a_broken_manifest_hides_no_fault_of_another_file() {
 }
 
 #[test]
+fn an_empty_manifest_is_not_blamed_on_every_other_file() {
+    let faults = Tiny::new().with("course.toml", "").faults();
+    assert!(!faults.is_empty() && faults.iter().all(|it| it.file == "course.toml"));
+}
+
+#[test]
 fn a_link_on_disk_hides_no_other_fault() {
     let dir = tempfile::tempdir().unwrap();
     std::fs::write(dir.path().join("course.toml"), "format = 2").unwrap();

@@ -106,7 +106,7 @@ fn write_contract(out: &mut String, exercise: &Exercise, locale: Locale) -> fmt:
     }
     writeln!(out, "\n## {}\n", text("to-pass"))?;
     for rule in &contract.rules {
-        let aside = rule.aside.as_ref().map(|aside| format!(" {aside}"));
+        let aside = rule.aside.as_ref().map(|aside| format!("\n  - {aside}"));
         writeln!(out, "- {}{}", rule.text, aside.unwrap_or_default())?;
     }
     if exercise.spec.requires_gpu {

@@ -18,6 +18,8 @@ use crate::terminal::{print_json, printable, say, stdout};
 
 const TASK_FILE: &str = "task.md";
 const SCRIPT_FILE: &str = "run.sh";
+/// An nvcc from NVIDIA's wheels, such as the one that `academy setup` fetches, looks only in `lib64`.
+const WHEEL_LIBRARIES: &str = r#"-L "$(dirname "$(command -v nvcc)")/../lib""#;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -147,7 +149,7 @@ fn pull(client: &Client, args: &Args, folder: PathBuf, name: ExerciseName) -> Re
     // The script is ours, so that no server chooses what a shell runs.
     let nvcc = nvcc_line(handout.kind == "program");
     let script = format!(
-        "#!/bin/sh\n# {}\ncd \"$(dirname \"$0\")\" || exit 2\n{nvcc} \"$@\" && ./harness\n",
+        "#!/bin/sh\n# {}\ncd \"$(dirname \"$0\")\" || exit 2\n{nvcc} {WHEEL_LIBRARIES} \"$@\" && ./harness\n",
         say!(locale, "script-comment")
     );
     let answer = if from_starter {

@@ -65,7 +65,7 @@ fn program() -> Exercise {
     exercise
 }
 
-/// Builds with the very line that a learner is given, and runs the result.
+/// Builds as `run.sh` does, and runs the result.
 fn build_and_run(exercise: &Exercise, answer: &str) -> Ended {
     let machine = Machine::new();
     machine.write("answer.cu", answer);
@@ -78,7 +78,7 @@ fn build_and_run(exercise: &Exercise, answer: &str) -> Ended {
         .unwrap()
         .trim_end_matches("/nvcc");
     let line = nvcc_line(exercise.signature.is_none());
-    let script = format!("PATH={bin}:$PATH; {line} || exit 9; ./harness");
+    let script = format!("PATH={bin}:$PATH; {line} -L {bin}/../lib || exit 9; ./harness");
     finish(
         Command::new("sh")
             .args(["-c", &script])

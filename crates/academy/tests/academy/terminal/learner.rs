@@ -69,7 +69,7 @@ fn work_follows_a_learner_between_machines_and_none_is_lost() {
     let starter = desk.read(ANSWER);
     assert!(
         desk.read(&format!("{FOLDER}/task.md"))
-            .contains("| `h_samples` |")
+            .contains("| `h_celsius` |")
     );
     desk.write(
         ANSWER,
