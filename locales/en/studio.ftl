@@ -128,6 +128,7 @@ studio-program-running = Running
 studio-program-ok = As stated
 studio-program-fault = Fault
 studio-program-unknown = Not checked
+studio-other-files = Those faults were found in other files than the draft has now. If you have mended them, try again.
 studio-refresh = Look again
 studio-may-leave = It carries on if you leave this page.
 studio-open-course = Open the course

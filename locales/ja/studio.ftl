@@ -108,6 +108,7 @@ studio-program-running = 実行中
 studio-program-ok = 記述どおり
 studio-program-fault = 不備あり
 studio-program-unknown = 未確認
+studio-other-files = これらの不備は、現在の下書きとは異なる内容で見つかったものです。修正済みであれば、もう一度お試しください。
 studio-refresh = 更新
 studio-may-leave = このページを離れても続行されます。
 studio-open-course = コースを開く

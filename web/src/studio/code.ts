@@ -28,6 +28,8 @@ export class Code {
     // Whoever tabs in can tab straight on.
     host.addEventListener("focusin", () => this.view.setTabFocusMode(2000));
     host.hidden = false;
+    // A list of faults that appears must not cover the line that is being typed.
+    new ResizeObserver(() => this.view.hasFocus && this.view.dispatch({ scrollIntoView: true })).observe(host);
   }
 
   show(path: string, text: string): void {

@@ -34,8 +34,10 @@ export class Desk {
   private panel: RunPanel | undefined;
   private sheet: Sheet | undefined;
   private draft: Draft | undefined;
-  /** Only the answer to the latest request counts. */
-  private readonly turns = { opening: 0, refreshing: 0 };
+  /** An answer from before the latest of these does not count. */
+  private readonly turns = { opening: 0, changing: 0 };
+  private isStale = false;
+  private isRefreshing = false;
 
   constructor(private readonly element: HTMLElement) {
     const { course = "", owner = "" } = element.dataset;
@@ -56,7 +58,6 @@ export class Desk {
     const line = Number(new URLSearchParams(location.search).get("line"));
     await this.open({ file: this.element.dataset.file ?? "", line: line || undefined });
     for (const path of unsavedPaths(this.drawer)) await this.load(path).catch(asRefusal);
-    find("#studio_add").hidden = false;
   }
 
   private listen(): void {
@@ -153,22 +154,38 @@ export class Desk {
     fill(this.failure, h("p", { class: "studio-notice warning" }, asRefusal(error).message));
   }
 
+  /** One at a time, so that a quick typist's requests do not pile up behind a large course. */
   private async refresh(): Promise<void> {
-    const [turn, sheet] = [++this.turns.refreshing, this.sheet];
+    this.isStale = true;
+    if (this.isRefreshing) return;
+    this.isRefreshing = true;
+    try {
+      while (this.isStale) {
+        this.isStale = false;
+        await this.survey();
+      }
+    } finally {
+      this.isRefreshing = false;
+    }
+  }
+
+  private async survey(): Promise<void> {
+    const [turn, sheet] = [this.turns.changing, this.sheet];
     if (!sheet) return;
     try {
       const draft = await this.course.draft(sheet.path, this.side.language, this.side.keys);
-      if (turn !== this.turns.refreshing || sheet !== this.sheet) return;
+      if (turn !== this.turns.changing || sheet !== this.sheet) return;
       this.draft = draft;
       const revision = draft.files.find(({ path }) => path === sheet.path)?.revision ?? null;
       if (sheet.isSaved && revision !== sheet.revision) await sheet.catchUp(false);
       if (sheet !== this.sheet) return;
       fill(this.failure);
+      find("#studio_add").hidden = false;
       this.tree.show(draft, sheet.path);
       this.side.show(draft, sheet.path);
       showFaults(find("#studio_faults"), draft, sheet.path, (spot) => void this.open(spot));
       // Otherwise its lines are those of an older text.
-      if (sheet.isSaved) this.code.underline(draft.faults, draft.gaps);
+      if (sheet.isSaved && revision === sheet.revision) this.code.underline(draft.faults, draft.gaps);
       this.keepUp();
       this.showState();
     } catch (error) {
@@ -192,7 +209,7 @@ export class Desk {
     const change = (body: Record<string, unknown>): Promise<void> => this.change(body);
     const revisions = async (): Promise<Record<string, string>> => {
       await this.flush();
-      const typed = [...this.sheets.values()].filter((sheet) => sheet === this.sheet);
+      const typed = this.sheet ? [this.sheet] : [];
       return Object.fromEntries([...(this.draft?.files ?? []), ...typed].map((file) => [file.path, file.revision ?? ""]));
     };
     const folder = /^(lessons|exercises)\/[^/]+(?=\/)/.exec(path)?.[0];
@@ -211,7 +228,7 @@ export class Desk {
   private async change(body: Record<string, unknown>): Promise<void> {
     await this.flush();
     if (!this.isSaved) throw new Refusal("unsaved", t("studio-js-save-first"), false);
-    const spot = await this.course.change(body).finally(() => void (this.turns.refreshing += 1));
+    const spot = await this.course.change(body).finally(() => void (this.turns.changing += 1));
     await Promise.all([...this.sheets.values()].map((sheet) => sheet.catchUp(true)));
     // The dialog gives the focus back as it closes.
     setTimeout(() => void this.open(spot));

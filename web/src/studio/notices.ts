@@ -24,7 +24,7 @@ function update(element: HTMLElement, ...children: Child[]): void {
   if (next.innerHTML !== element.innerHTML.replaceAll(' open=""', "")) fill(element, ...next.childNodes);
 }
 
-/** The open file's come first. Warnings are only counted, but for that file's. */
+/** The open file's come first. Warnings about other files do not open the list by themselves. */
 export function showFaults(element: HTMLElement, { faults, gaps }: Draft, path: string, open: (spot: Spot) => void): void {
   const isHere = ({ file }: Fault): boolean => file === path;
   const items = [
@@ -32,6 +32,10 @@ export function showFaults(element: HTMLElement, { faults, gaps }: Draft, path: 
     ...gaps.filter(isHere).map((gap) => faultView(gap, open, "warning")),
     ...faults.filter((fault) => !isHere(fault)).map((fault) => faultView(fault, open)),
   ];
+  const isPressing = String(items.length > 0);
+  if (element.dataset.pressing !== isPressing) element.toggleAttribute("open", items.length > 0);
+  element.dataset.pressing = isPressing;
+  items.push(...gaps.filter((gap) => !isHere(gap)).map((gap) => faultView(gap, open, "warning")));
   const summary = h(
     "summary",
     {},

@@ -46,6 +46,12 @@ impl Publish<'_> {
         self.changes.iter().filter(|it| it.is_overtaken).count()
     }
 
+    /// What is shown is in this state, and is or is not of this very draft.
+    fn watches(&self, state: &str, is_same: bool) -> bool {
+        let progress = self.progress.as_ref().filter(|it| it.it.state == state);
+        progress.is_some_and(|it| (hex::encode(&it.hash) == self.seen) == is_same)
+    }
+
     fn chosen_access(&self) -> CourseAccess {
         self.form.access.unwrap_or(CourseAccess::Private)
     }
