@@ -3,7 +3,7 @@
 import { ACCOUNT, announceSignOut } from "./page/account";
 import type { Visit } from "./page/visit";
 
-document.querySelector('form[action="/sign-out"]')?.addEventListener("submit", announceSignOut);
+for (const form of document.querySelectorAll('form[action="/sign-out"], form[action="/account/delete"]')) form.addEventListener("submit", announceSignOut);
 
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => {
