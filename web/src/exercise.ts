@@ -7,10 +7,12 @@ import { solutionIsHidden } from "./bench/terms";
 import { reference } from "./compare/rivals";
 import { type Child, button, find, h } from "./page/dom";
 import { t } from "./page/text";
+import { surroundings } from "./tutor/surroundings";
 
 const { course, exercise } = find("#bench").dataset;
 const path = `/courses/${course}/exercises/${exercise}`;
 const guidance = new Guidance(path, (source) => bench.replace(source, t("wb-solution-loaded")));
+surroundings.hintOpened = () => void guidance.refresh();
 
 function finished(report: Report, submitted: boolean, source: string): Child {
   if (submitted) void guidance.refresh();

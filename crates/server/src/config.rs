@@ -29,6 +29,8 @@ pub struct Config {
     pub reports_per_learner: Bytes,
     /// A job goes back to the queue when its worker has been silent for this long.
     pub lease: Duration,
+    /// Without one, the tutor answers from the courses alone.
+    pub tutor_model: Option<crate::ModelSettings>,
     /// Published at start-up, when they have changed.
     pub built_in_courses: Vec<CourseFiles>,
     /// An author's folder, for `academy course preview`.
@@ -51,6 +53,7 @@ impl Config {
             metrics_token: None,
             reports_per_learner: Bytes::mib(32),
             lease: Duration::from_secs(20),
+            tutor_model: None,
             built_in_courses: academy_course::builtin(),
             preview: None,
         }

@@ -49,6 +49,8 @@ pub enum Error {
     SolutionHidden,
     #[error("the run cannot be replayed: {}", .0.id)]
     NotReplayable(Message),
+    #[error("the tutor is turned off")]
+    TutorOff,
     #[error("cross-origin request")]
     CrossOrigin,
     #[error("sign-up is closed")]
@@ -180,6 +182,7 @@ impl Error {
             Self::NotEnrolled => (S::FORBIDDEN, "not-enrolled"),
             Self::SolutionHidden => (S::FORBIDDEN, "solution-hidden"),
             Self::NotReplayable(_) => (S::CONFLICT, "not-replayable"),
+            Self::TutorOff => (S::FORBIDDEN, "tutor-off"),
             Self::CrossOrigin => (S::FORBIDDEN, "cross-origin"),
             Self::SignUpClosed => (S::FORBIDDEN, "sign-up-closed"),
             Self::NotFound => (S::NOT_FOUND, "not-found"),

@@ -33,6 +33,7 @@ mod sharing;
 mod state;
 mod studio;
 mod turns;
+mod tutor;
 mod visitor;
 mod wakers;
 mod workers;
@@ -53,6 +54,7 @@ pub use error::{Error, Result};
 pub use pages::workbench::Viewer;
 pub use preview::Preview;
 pub use state::AppState;
+pub use tutor::{Endpoint, ModelSettings};
 pub use visitor::{SignedIn, Visitor};
 
 /// How long requests that are under way may hold up a shutdown.

@@ -65,6 +65,8 @@ pub(crate) async fn merge(
              UPDATE quiz_answers SET user_id = $2 WHERE user_id = $1
          ), moved_shelf AS (
              UPDATE shelf SET user_id = $2 WHERE user_id = $1
+         ), moved_exchanges AS (
+             UPDATE tutor_exchanges SET user_id = $2 WHERE user_id = $1
          ), moved_steps AS (
              INSERT INTO steps_read
              SELECT $2, course, lesson, step, read_at FROM steps_read WHERE user_id = $1

@@ -30,6 +30,7 @@ pub mod studio;
 pub mod testing;
 mod throttle;
 mod tokens;
+mod tutor;
 mod upkeep;
 mod users;
 mod workers;
@@ -63,6 +64,9 @@ pub use secret::Secret;
 pub use sessions::SESSION_LIFETIME;
 pub use shares::{MAX_SHARES, OwnRun, Share};
 pub use tokens::ApiToken;
+pub use tutor::{
+    Allowances, Caller, Exchange, MAX_EXCHANGES, ModelCall, Refused, Topic, TutoredRun,
+};
 pub use users::{Email, NewAccount, Role, User};
 pub use workers::WorkerToken;
 

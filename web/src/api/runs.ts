@@ -1,6 +1,7 @@
 // Queues a job and follows it to its end, through lost connections.
 
 import type { LabResult } from "../labs/lab";
+import { surroundings } from "../tutor/surroundings";
 import { apiUrl, asRefusal, get, write } from "./client";
 import type { Report, Status, TimingSource } from "./report";
 
@@ -50,6 +51,7 @@ export async function queue(path: string, body?: unknown): Promise<string> {
     try {
       const { id } = await write<{ id: string }>("POST", path, { body, headers: { "Idempotency-Key": key } });
       unanswered.delete(request);
+      surroundings.queued.add(id);
       return id;
     } catch (error) {
       const { code, passing } = asRefusal(error);

@@ -9,6 +9,7 @@ import { type Child, button, fill, find, h } from "../page/dom";
 import { icon } from "../page/icons";
 import { t } from "../page/text";
 import { RunPanel } from "../report/panel";
+import { surroundings } from "../tutor/surroundings";
 import { Attempts } from "./attempts";
 import { Checker } from "./checker";
 import { Drafts, type Stranded } from "./drafts";
@@ -72,6 +73,7 @@ export class Bench {
   ) {
     this.drafts = drafts;
     this.editor = new Editor(find("#editor"), text, () => this.edited());
+    surroundings.source = () => this.editor.text;
     this.checker = new Checker(this.editor, options.exercise, find("#check-status"));
     this.attempts = new Attempts(find("#attempt-list"), options.exercise, {
       view: (attempt, source) => this.view(attempt, source),

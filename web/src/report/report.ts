@@ -11,6 +11,7 @@ import { t } from "../page/text";
 import { bytes, count } from "../page/units";
 import { row, table } from "../page/widgets";
 import { Timeline } from "../timeline/timeline";
+import { showRun } from "../tutor/surroundings";
 import { breakdownView } from "./breakdown";
 import { failedChecks, passedChecks } from "./checks";
 import { Findings } from "./findings";
@@ -97,6 +98,7 @@ export class ReportView {
       this.findings.show(report);
       this.showBreakdown();
       this.inspector.show(report, Boolean(this.occasion));
+      if (this.occasion) showRun({ id: this.occasion.id, report, element: this.element });
     });
   }
 

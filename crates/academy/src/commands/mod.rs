@@ -14,5 +14,6 @@ pub mod run;
 pub mod serve;
 pub mod service;
 pub mod setup;
+mod tutor;
 pub mod what_if;
 pub mod worker;

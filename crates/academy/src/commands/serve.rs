@@ -30,6 +30,8 @@ pub struct Args {
     site: Site,
     #[command(flatten)]
     worker: WorkerOptions,
+    #[command(flatten)]
+    tutor: super::tutor::TutorArgs,
 }
 
 #[derive(clap::Args)]
@@ -110,6 +112,7 @@ pub async fn run(args: Args) -> Result<()> {
     })?;
     let address = listener.local_addr()?;
     let mut config = args.site.config(address)?;
+    config.tutor_model = args.tutor.model()?;
     config.limits = args.worker.engine.limits();
     let shutdown = interrupted()?;
     allow_many_connections()?;

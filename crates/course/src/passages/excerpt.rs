@@ -11,16 +11,19 @@ const EXCERPT_BYTES: usize = 800;
 /// What makes sense away from its page: no diagram, and no example with the paragraph that
 /// introduces it and the outcome that is folded away.
 pub(super) fn pieces(blocks: &[Block]) -> Vec<Html> {
-    let mut all = Vec::new();
+    let (mut all, mut lead_ins) = (Vec::new(), Vec::new());
     for block in blocks {
         match block {
             Block::Html(html) => all.extend(elements(html.as_str())),
-            _ => drop(all.pop_if(|last| last.starts_with("<p>"))),
+            _ => lead_ins.extend(all.pop_if(|last| last.starts_with("<p>"))),
         }
     }
     all.retain(|piece| !piece.starts_with("<figure") && !piece.starts_with("<details"));
-    let pieces = all.into_iter().map(|piece| Html(piece.to_owned()));
-    pieces.collect()
+    // A short step may have nothing else.
+    let kept = if all.is_empty() { lead_ins } else { all };
+    kept.into_iter()
+        .map(|piece| Html(piece.to_owned()))
+        .collect()
 }
 
 /// The markup is this crate's own, so every `<` opens a tag.

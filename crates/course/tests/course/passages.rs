@@ -96,6 +96,14 @@ fn the_questions_that_it_was_tuned_on_find_their_lessons() {
 }
 
 #[test]
+fn questions_that_were_written_blind_find_their_lessons() {
+    assert_good(&measure(
+        "blind 2",
+        include_str!("../questions/blind-2.json"),
+    ));
+}
+
+#[test]
 fn a_misspelling_a_loanword_and_another_language_find_the_same_lesson() {
     for question in ["occupancy", "ocupancy", "オキュパンシー", "占有率"] {
         let found = library("ja").find(question);

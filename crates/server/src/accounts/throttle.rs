@@ -79,7 +79,7 @@ async fn count(state: &AppState, key: &str, limit: u32, window: Duration) -> Res
 }
 
 /// One IPv6 subscriber has a whole /64.
-fn network(address: IpAddr) -> IpAddr {
+pub(crate) fn network(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),

@@ -70,6 +70,11 @@ pub(crate) fn router() -> Router<AppState> {
         .route("/courses/{course}/progress", get(progress::get_progress))
         .route(&exercise("/handout"), get(handouts::get_handout))
         .merge(crate::grades::api::routes())
+        .route("/tutor", post(crate::tutor::api::ask_tutor))
+        .route(
+            "/tutor/conversation",
+            get(crate::tutor::api::get_conversation).delete(crate::tutor::api::clear_conversation),
+        )
         .route("/checks", post(queueing::create_check))
         .route("/labs/{name}", get(following::get_lab))
         .route("/labs/{name}/runs", post(queueing::create_lab_run))

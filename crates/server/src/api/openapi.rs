@@ -68,6 +68,9 @@ use crate::studio::api as studio;
         studio::files::put_file,
         studio::trying::try_program,
         studio::trying::judge_program,
+        crate::tutor::api::ask_tutor,
+        crate::tutor::api::get_conversation,
+        crate::tutor::api::clear_conversation,
     )
 )]
 struct Api;

@@ -24,6 +24,7 @@ struct LessonPage<'a> {
     lesson: &'a Lesson,
     questions: Vec<Card<'a>>,
     offer_sign_up: bool,
+    tutor: String,
 }
 
 pub async fn show(
@@ -64,6 +65,7 @@ pub async fn page(
         next: later.iter().skip(1).find(|it| it.is_open),
         lesson: quiz.lesson,
         questions,
+        tutor: crate::tutor::page::launcher(&page, course, id, "")?,
         offer_sign_up: sign_in::is_offered(state, visitor).await?,
     };
     render_as(status, &template)

@@ -55,5 +55,6 @@ pub fn routes() -> Router<AppState> {
         .merge(admin::routes())
         .merge(workbench::routes())
         .merge(crate::studio::routes())
+        .merge(crate::tutor::page::routes())
         .fallback(async || Error::NotFound)
 }

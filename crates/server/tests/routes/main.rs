@@ -17,6 +17,7 @@ mod sharing;
 mod sign_in;
 mod studio;
 mod terminal;
+mod tutor;
 mod what_if;
 mod workbench;
 mod workers;

@@ -31,9 +31,11 @@ fn every_described_operation_is_routed() {
             // These need a class, and the tests of grades call each one.
             continue;
         }
+        let path = path.replace("/tutor/conversation", "/tutor/conversation?course=tiny");
         for (method, operation) in item.as_object().unwrap() {
             let body = match pattern.ends_with("/what-if") {
                 true => "{}",
+                false if pattern == "/tutor" => r#"{"question": "?", "course": "tiny"}"#,
                 false => r#"{"source": ""}"#,
             };
             let body = (operation.get("requestBody")).map(|_| ("application/json", body.into()));

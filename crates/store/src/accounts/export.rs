@@ -105,6 +105,17 @@ pub const EXPORTED: &[Section] = &[
          ORDER BY created_at, run_id",
     ),
     light(
+        "tutor_conversations",
+        "tutor_exchanges",
+        "SELECT course, lesson, exercise, question, answer, asked_at FROM tutor_exchanges
+         WHERE user_id = $1 ORDER BY id",
+    ),
+    light(
+        "tutor_allowance_used",
+        "tutor_calls",
+        "SELECT day FROM tutor_calls WHERE user_id = $1 ORDER BY id",
+    ),
+    light(
         "courses_authored",
         "course_authors",
         "SELECT course FROM course_authors WHERE user_id = $1 ORDER BY course",

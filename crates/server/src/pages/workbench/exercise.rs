@@ -27,6 +27,7 @@ struct ExercisePage<'a> {
     contract: Contract,
     code: Html,
     next: Next,
+    tutor: String,
     assignment: Option<Assignment>,
 }
 
@@ -51,6 +52,7 @@ pub async fn show(
         .with("number", before.count() + 1)
         .with("all", lesson.exercises.len());
     let page = ExercisePage {
+        tutor: crate::tutor::page::launcher(&page, &course, "", &id)?,
         page,
         scripts: bench_scripts(locale, "exercise"),
         seat: Seat::of(&visitor, &state),

@@ -1,0 +1,1 @@
+import{a as t}from"./chunk-WETKHWGN.js";var e=`academy-tutor-comments:${t}`,n;function a(){try{return n??localStorage.getItem(e)!==null}catch{return!1}}function c(o){n=o;try{o?localStorage.setItem(e,"yes"):localStorage.removeItem(e)}catch{}}export{a,c as b};
