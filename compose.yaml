@@ -72,6 +72,7 @@ services:
       ACADEMY_BACKEND: emulator
       ACADEMY_WORKER_NAME: compose
       # Passed on only if they are set, in the shell or in .env.
+      ACADEMY_WORKER_TOKEN:
       ACADEMY_WORKER_SLOTS:
       ACADEMY_LIMITS:
       ACADEMY_LOG_FORMAT:

@@ -12,6 +12,8 @@ CREATE TABLE workers (
     gpu boolean NOT NULL,
     slots integer NOT NULL,
     hello json NOT NULL,
+    -- A row outlives an upgrade of the server, which may speak another.
+    protocol integer NOT NULL,
     joined_at timestamptz NOT NULL DEFAULT now(),
     -- It is given no more jobs.
     draining boolean NOT NULL DEFAULT false,

@@ -27,7 +27,11 @@ CREATE TABLE classes (
     synthetic boolean NOT NULL DEFAULT false,
     created_at timestamptz NOT NULL DEFAULT now(),
     -- Whoever has it may join as a learner. No hash, as the instructor is shown it again.
-    link uuid UNIQUE
+    link uuid UNIQUE,
+    -- Its grades are those of that moment and that version, and its rules bind nobody any more.
+    ended_at timestamptz,
+    ended_version bigint REFERENCES course_versions,
+    CHECK ((ended_at IS NULL) = (ended_version IS NULL))
 );
 
 -- Seconds east of UTC in that zone at that time.
@@ -46,6 +50,8 @@ CREATE TABLE members (
     joined_at timestamptz NOT NULL DEFAULT now(),
     -- Staff see this in place of the name that the learner chose, unless it is empty.
     roster_name text NOT NULL DEFAULT '',
+    -- The address that was invited, which need not be the account's.
+    roster_email text,
     PRIMARY KEY (class_id, user_id)
 );
 CREATE INDEX members_user ON members (user_id);

@@ -6,7 +6,7 @@ CREATE TABLE audit (
     -- Tells an operator's command from an account that has since been deleted.
     by_operator boolean NOT NULL,
     action text NOT NULL,
-    class_id bigint REFERENCES classes ON DELETE SET NULL,
+    class_id bigint,
     course text,
     subject bigint REFERENCES users ON DELETE SET NULL,
     details json NOT NULL

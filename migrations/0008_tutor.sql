@@ -17,10 +17,11 @@ CREATE INDEX tutor_exchanges_conversation ON tutor_exchanges (user_id, course, l
 CREATE TABLE tutor_calls (
     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     -- An account, or else a keyed hash of the network whose guests share one allowance.
-    user_id bigint REFERENCES users ON DELETE CASCADE,
+    -- A deleted account's calls still count towards the site's.
+    user_id bigint REFERENCES users ON DELETE SET NULL,
     network bytea,
     day date NOT NULL DEFAULT (now() AT TIME ZONE 'UTC')::date,
     -- Set while the call is under way. If its server dies, it stops counting then.
     pending_until timestamptz,
-    CHECK ((user_id IS NULL) <> (network IS NULL))
+    CHECK (user_id IS NULL OR network IS NULL)
 );

@@ -107,6 +107,12 @@ classes-field-needs_gpu = Grade on a GPU only
 classes-hint-needs_gpu = Submissions wait for a GPU worker, and never go to the emulator. The time of submission is what counts.
 classes-bad-limit = A limit is a whole number from 1 to { $limit }, or empty for none.
 classes-bad-penalty = The penalty is a whole number from 0 to { $limit }.
+classes-end-title = End of term
+classes-end = End this class
+classes-end-text = Its grades then stay as they are, whatever learners submit later and however the course changes. Its rules stop applying, so unreleased lessons and hidden solutions open to its learners, and its link is revoked.
+classes-reopen = Reopen this class
+classes-reopen-text = Reopening counts the work done since it ended, and grades it on the course as it is now.
+classes-ended = This class ended on { $when }. Later work does not change its grades.
 classes-delete = Delete this class
 classes-delete-text = Its members, dates, comments and changed scores go for good, so export the grades first. Learners keep their accounts and their own work.
 classes-delete-type = To confirm, type “{ $name }”
@@ -195,7 +201,7 @@ classes-leave-yes = Leave
 classes-assignments-text = Tick the lessons that count towards grades. The others are open for practice, with no rules and no points. To keep a lesson closed, assign it with a later release.
 classes-assignments-dates = Either date may be empty. Work that is due at 23:59 is in time until that minute ends.
 classes-assignments-refused = Nothing was saved. Mend the dates that are marked below.
-classes-unassign-text = Taking a lesson off also drops its extensions.
+classes-unassign-text = Taking a lesson off also drops its extensions. If you assign it again, all earlier work counts as practice: attempts are given back, and giving up cost nothing.
 classes-field-release = Release
 classes-field-due = Due
 classes-lesson-gone = No longer in the course
@@ -327,6 +333,8 @@ api-departed = You were in this class before. To come back, ask an instructor fo
 ## The audit log
 
 audit-class-created = Created the class “{ $name }”
+audit-class-ended = Ended the class
+audit-class-reopened = Reopened the class
 audit-class-deleted = Deleted the class “{ $name }”
 audit-class-settings = Changed the settings (submissions: { $exercises }; quiz attempts: { $questions }; late penalty: { $penalty }% a day; solutions: { $hidden ->
     [true] hidden

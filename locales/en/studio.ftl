@@ -146,6 +146,7 @@ studio-loses-exercise =
         [one] 1 learner has
        *[other] { $count } learners have
     } worked on.
+studio-moves-exercise = The exercise { $name } would move from { $from }, which a class has been assigned, to { $to }. Its points and due date would follow that lesson.
 studio-loses-question =
     The question { $name } would go, which { $count ->
         [one] 1 learner has

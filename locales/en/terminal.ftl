@@ -73,7 +73,6 @@ terminal-divergence = { $percent }% of branches diverge
 
 terminal-cannot-read = cannot read { $path }
 terminal-cannot-write = cannot write { $path }
-terminal-not-utf8 = { $path } is not UTF-8 text; save it as UTF-8
 terminal-no-home = there is no home folder: set XDG_CONFIG_HOME, or use ACADEMY_SERVER_URL and ACADEMY_TOKEN
 terminal-bad-credentials-file = cannot read { $path }; remove it, and run `academy login`
 terminal-bad-state-file = cannot read { $path }; remove it, and pull the exercise again, which keeps your files
@@ -132,6 +131,7 @@ terminal-sent = Sent { $file } as run { $id }
 terminal-not-submitted = That was only a run. `academy submit` hands it in.
 terminal-draft-conflict = Your draft on the server was changed elsewhere, and is left as it is. `academy pull` fetches a copy.
 terminal-draft-not-saved = Your draft on the server was not updated: { $cause }
+terminal-may-still-publish = The server carries on with the checks, and may still publish the course. Its page in the studio shows how that ends.
 terminal-no-workers = Waiting: no worker is online. The job keeps its place.
 terminal-queued = { $position ->
     [1] Waiting: next in the queue

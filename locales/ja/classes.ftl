@@ -88,6 +88,12 @@ classes-field-needs_gpu = GPU でのみ採点する
 classes-hint-needs_gpu = 提出はエミュレーターでは採点されず、GPU ワーカーを待ちます。期限の判定には提出した時刻を使います。
 classes-bad-limit = 回数は 1 から { $limit } までの整数にしてください。無制限にするには空欄にします。
 classes-bad-penalty = 減点は 0 から { $limit } までの整数にしてください。
+classes-end-title = 学期の終了
+classes-end = このクラスを終了する
+classes-end-text = 終了すると、その後の提出やコースの変更があっても成績は変わりません。クラスのルールは適用されなくなるため、未公開のレッスンや非表示の解答も学習者に公開されます。参加リンクは無効になります。
+classes-reopen = このクラスを再開する
+classes-reopen-text = 再開すると、終了後の提出も対象になり、現在のコースの内容で採点されます。
+classes-ended = このクラスは { $when } に終了しました。以降の提出は成績に反映されません。
 classes-delete = このクラスを削除する
 classes-delete-text = メンバー、期限、コメント、変更した点数は元に戻せません。先に成績をエクスポートしてください。学習者のアカウントと提出物は残ります。
 classes-delete-type = 確認のため「{ $name }」と入力してください
@@ -167,7 +173,7 @@ classes-leave-yes = 退出する
 classes-assignments-text = 成績の対象にするレッスンを選んでください。選ばなかったレッスンは、ルールも点数もない自習用として公開されます。見せたくないレッスンは、課題にして公開日時を先に設定します。
 classes-assignments-dates = どちらの日時も空欄にできます。期限が 23:59 なら、その 1 分が終わるまでは期限内です。
 classes-assignments-refused = 保存していません。印の付いた日時を修正してください。
-classes-unassign-text = 課題から外すと、そのレッスンの期限の延長も取り消されます。
+classes-unassign-text = 課題から外すと、そのレッスンの期限の延長も取り消されます。もう一度課題にすると、それまでの取り組みは自習扱いになり、提出回数は元に戻り、ギブアップによる減点もなくなります。
 classes-field-release = 公開
 classes-field-due = 期限
 classes-lesson-gone = コースから削除済み
@@ -294,6 +300,8 @@ api-departed = 以前このクラスに参加していたため、再参加に�
 ## The audit log
 
 audit-class-created = クラス「{ $name }」を作成しました
+audit-class-ended = クラスを終了しました
+audit-class-reopened = クラスを再開しました
 audit-class-deleted = クラス「{ $name }」を削除しました
 audit-class-settings = 設定を変更しました（提出回数：{ $exercises }、クイズの解答回数：{ $questions }、遅延の減点：1 日 { $penalty }%、解答：{ $hidden ->
     [true] 非表示

@@ -118,6 +118,7 @@ studio-losses-text = 記録は残りますが、同じ ID を含むバージョ�
 studio-losses-accept = 承知のうえで続ける
 studio-loses-lesson = レッスン { $name } がなくなります。{ $count } クラスで課題になっています。
 studio-loses-exercise = 演習 { $name } がなくなります。{ $count } 人が取り組んでいます。
+studio-moves-exercise = 演習 { $name } が、クラスの課題になっている { $from } から { $to } に移ります。点数と期限は移動先のレッスンに従います。
 studio-loses-question = 問題 { $name } がなくなります。{ $count } 人が解答しています。
 studio-loses-step = ステップ { $name } がなくなります。{ $count } 人が読んでいます。
 studio-undoes = 現在のバージョン { $version } には、あなたのアップロード以外による変更があり、今回の公開で元に戻るおそれがあります: { $files }。スタジオの履歴からダウンロードして比較できます。

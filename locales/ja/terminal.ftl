@@ -67,7 +67,6 @@ terminal-divergence = 分岐の { $percent }% でダイバージェンスが起�
 
 terminal-cannot-read = { $path } を読み込めません
 terminal-cannot-write = { $path } に書き込めません
-terminal-not-utf8 = { $path } は UTF-8 のテキストではありません。UTF-8 で保存してください
 terminal-no-home = ホームフォルダーがありません。XDG_CONFIG_HOME を設定するか、ACADEMY_SERVER_URL と ACADEMY_TOKEN を使ってください
 terminal-bad-credentials-file = { $path } を読み込めません。削除してから `academy login` を実行してください
 terminal-bad-state-file = { $path } を読み込めません。削除してから演習をもう一度 pull してください。編集したファイルは残ります
@@ -126,6 +125,7 @@ terminal-sent = { $file } を送信しました（実行 ID: { $id }）
 terminal-not-submitted = 今回は実行のみです。提出するには `academy submit` を実行してください。
 terminal-draft-conflict = サーバー上の下書きは別の場所で変更されているため、そのままにしました。`academy pull` でコピーを取得できます。
 terminal-draft-not-saved = サーバー上の下書きは更新されませんでした: { $cause }
+terminal-may-still-publish = サーバーはチェックを続けており、このあとコースが公開されることがあります。結果はスタジオで確認できます。
 terminal-no-workers = 待機中: 稼働中のワーカーがありません。順番はそのまま保たれます。
 terminal-queued = { $position ->
     [1] 待機中: まもなく開始します

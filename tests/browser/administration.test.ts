@@ -27,6 +27,12 @@ test("an account's life on an invite-only site, from its invitation to its delet
     await expectAccessible(guest);
     const email = await signUp(guest);
 
+    await tab("Workers");
+    await page.getByRole("main").getByRole("textbox").fill("lab machine");
+    await page.getByRole("main").getByRole("textbox").press("Enter");
+    await expect(page.locator(".secret")).toContainText("academy worker --url");
+    await expectAccessible(page);
+
     await tab("People");
     await page.getByLabel("Show").selectOption("Instructor");
     await page.getByRole("button", { name: "Search" }).click();

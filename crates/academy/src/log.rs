@@ -31,9 +31,13 @@ impl LogOptions {
         let usual = if is_service { Level::INFO } else { Level::WARN };
         let level = self.log_level.unwrap_or(usual);
         // Libraries would add each query, and each header with its secrets.
-        let filter = Targets::new()
+        let mut filter = Targets::new()
             .with_default(level.min(Level::INFO))
             .with_target("academy", level);
+        if !is_service {
+            // A backup's statements are meant to be slow.
+            filter = filter.with_target("sqlx", Level::ERROR);
+        }
         let log = tracing_subscriber::fmt()
             .with_writer(std::io::stderr)
             .with_ansi(std::io::stderr().is_terminal())

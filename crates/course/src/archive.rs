@@ -59,11 +59,10 @@ impl CourseFiles {
     /// From the files of an uploaded folder, by the same rule.
     pub fn from_folder(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Self, Faults> {
         let files = files.into_iter();
-        let mut files: Vec<_> = files
+        let files: Vec<_> = files
             .map(|(path, bytes)| (path.replace('\\', "/"), bytes))
             .collect();
         files.iter().try_for_each(|(path, _)| check_within(path))?;
-        files.retain(|(path, _)| !is_ignored(path));
         let root = root(files.iter().map(|(path, _)| path.as_str()))?.to_owned();
         let within =
             |(path, bytes): (String, _)| Some((path.strip_prefix(&root)?.to_owned(), bytes));
@@ -82,7 +81,7 @@ impl CourseFiles {
     }
 }
 
-/// All but folders and ignored files. One path that leads outside spoils the whole archive.
+/// All but folders. One path that leads outside spoils the whole archive.
 fn entries(archive: &ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Entry>, Fault> {
     if archive.len() > MAX_ENTRIES {
         let problem = format!("the archive has more than {MAX_ENTRIES} entries");
@@ -103,13 +102,11 @@ fn entries(archive: &ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Entry>, Fault> {
             continue;
         }
         check_within(path)?;
-        if !is_ignored(path) {
-            entries.push(Entry {
-                index,
-                path: path.to_owned(),
-                is_link: entry.is_symlink(),
-            });
-        }
+        entries.push(Entry {
+            index,
+            path: path.to_owned(),
+            is_link: entry.is_symlink(),
+        });
     }
     Ok(entries)
 }
@@ -124,6 +121,10 @@ fn root<'a>(paths: impl Iterator<Item = &'a str>) -> Result<&'a str, Fault> {
             is_manifest.then(|| (folder.matches('/').count(), folder))
         })
         .collect();
+    // A backup beside the course is not another, though the course's own folder may be named so.
+    if roots.iter().any(|(_, folder)| !is_ignored(folder)) {
+        roots.retain(|(_, folder)| !is_ignored(folder));
+    }
     roots.sort_unstable();
     roots.dedup();
     let problem = match roots[..] {

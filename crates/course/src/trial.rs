@@ -96,7 +96,9 @@ impl Trial<'_> {
             return Verdict::AsStated;
         };
         let fix = match report.status {
-            Status::Unsupported => "avoid what the emulator cannot run, which the report names",
+            Status::Unsupported => {
+                "check it on a GPU, or avoid what the emulator cannot run, which the report names"
+            }
             _ => fix,
         };
         let error = report

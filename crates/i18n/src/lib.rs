@@ -3,7 +3,8 @@
 //! Each folder of `locales/` is a language, and all its `.ftl` files form one set of messages.
 //! A message that a language lacks falls back to English.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 use std::sync::LazyLock;
 
 use academy_trace::{Message, Report};
@@ -22,7 +23,7 @@ struct Language {
     id: LanguageIdentifier,
     bundle: FluentBundle<FluentResource>,
     /// Message ids, which a bundle cannot list.
-    ids: Vec<String>,
+    ids: BTreeSet<String>,
     faults: Vec<String>,
 }
 
@@ -62,7 +63,7 @@ impl Language {
             tag: tag.to_owned(),
             id,
             bundle,
-            ids: Vec::new(),
+            ids: BTreeSet::new(),
             faults: Vec::new(),
         }
     }
@@ -147,8 +148,8 @@ impl Locale {
     pub fn templates(self, prefix: &str) -> BTreeMap<&'static str, String> {
         LANGUAGES[0]
             .ids
-            .iter()
-            .filter(|id| id.starts_with(prefix))
+            .range::<str, _>((Bound::Included(prefix), Bound::Unbounded))
+            .take_while(|id| id.starts_with(prefix))
             .map(|id| (id.as_str(), self.text(id)))
             .collect()
     }

@@ -1,6 +1,6 @@
 //! The loops that run beside the requests. Each outlives a database that comes and goes.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use academy_store::{Notice, Notices};
 use tokio::time::sleep;
@@ -44,11 +44,18 @@ pub(crate) async fn expire_leases(state: AppState) {
     loop {
         sleep(pause).await;
         let expired = async {
+            // The pool waits out a short outage, and then reports none.
+            let asked = Instant::now();
+            state.store.ping().await?;
+            if asked.elapsed() > state.config.lease / 4 {
+                return Ok(state.config.lease);
+            }
             state.store.expire_leases().await?;
-            state.store.expire_inspections().await
+            state.store.expire_inspections().await?;
+            Ok::<_, academy_store::Error>(state.config.lease / 10)
         };
         pause = match expired.await {
-            Ok(()) => state.config.lease / 10,
+            Ok(pause) => pause,
             Err(error) => {
                 tracing::warn!("cannot look for lost jobs: {error}");
                 state.config.lease

@@ -52,6 +52,18 @@ impl Catalogue {
         self.current.borrow().clone()
     }
 
+    /// Any version. One that is not current is kept until the next refresh.
+    pub async fn version(&self, store: &Store, version: CourseVersion) -> Result<Arc<Published>> {
+        let mut parsed = self.parsed.lock().await;
+        if let Some(Some(known)) = parsed.get(&version) {
+            return Ok(known.clone());
+        }
+        let course = load(store.course_files(version).await?).await?;
+        let published = Arc::new(Published { version, course });
+        parsed.insert(version, Some(published.clone()));
+        Ok(published)
+    }
+
     /// A version that does not load is left out, and takes no other course with it.
     pub async fn refresh(&self, store: &Store) -> Result<()> {
         let mut parsed = self.parsed.lock().await;

@@ -30,6 +30,7 @@ mod pages;
 pub mod preview;
 mod reports;
 mod sharing;
+mod spreadsheet;
 mod state;
 mod studio;
 mod turns;

@@ -102,10 +102,15 @@ pub(crate) async fn show(State(state): State<AppState>, headers: HeaderMap) -> R
 }
 
 async fn register_fleet(state: &AppState, registry: &mut Registry) -> Result<()> {
-    let both = async { tokio::try_join!(state.store.backlog(), state.store.devices()) };
-    let both = tokio::time::timeout(std::time::Duration::from_secs(5), both).await;
-    let (backlog, devices) = both.map_err(|_| Error::Unavailable)??;
-    let [waiting, held, longest, workers] = std::array::from_fn(|_| Gauges::default());
+    let store = &state.store;
+    let all = async { tokio::try_join!(store.backlog(), store.devices(), store.recent_verdicts()) };
+    let all = tokio::time::timeout(std::time::Duration::from_secs(5), all).await;
+    let (backlog, devices, verdicts) = all.map_err(|_| Error::Unavailable)??;
+    let [waiting, held, longest, workers, recent] = std::array::from_fn(|_| Gauges::default());
+    for (status, count) in verdicts {
+        (recent.get_or_create(&vec![("status", status)])).set(count as f64);
+    }
+    registry.register("results_last_hour", "Also of jobs given up", recent);
     for kind in backlog {
         let labels = vec![("kind", kind.kind)];
         waiting.get_or_create(&labels).set(kind.waiting as f64);

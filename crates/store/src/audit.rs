@@ -55,7 +55,8 @@ impl Deed {
     pub async fn record(&self, connection: &mut PgConnection) -> Result<()> {
         sqlx::query!(
             "INSERT INTO audit (actor, by_operator, action, class_id, course, subject, details)
-             VALUES ($1, $1::bigint IS NULL, $2, $3, $4, $5, $6::text::json)",
+             VALUES ($1, $1::bigint IS NULL, $2, $3,
+                     coalesce($4, (SELECT course FROM classes WHERE id = $3)), $5, $6::text::json)",
             self.actor.map(|id| id.0),
             self.action,
             self.class.map(|id| id.0),

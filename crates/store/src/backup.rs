@@ -100,14 +100,20 @@ impl Store {
         let migrated = MIGRATIONS.run_direct(latest, &mut *transaction, false);
         migrated.await?;
         // The names go into statements, so they must be those that our migrations made.
-        if tables(&mut transaction).await? != header.tables {
-            return Err(refusal("the backup has tables that its release does not"));
+        let ours = tables(&mut transaction).await?;
+        if !ours.iter().all(|table| header.tables.contains(table)) {
+            return Err(refusal("the backup lacks tables that its release has"));
         }
         let (loosen, tighten) = constraints(&mut transaction).await?;
-        let empty = format!("TRUNCATE {}", header.tables.join(", "));
+        let empty = format!("TRUNCATE {}", ours.join(", "));
         execute(&mut transaction, format!("{loosen}; {empty}")).await?;
         let mut contents = Contents::new();
         for table in header.tables {
+            if !ours.contains(&table) {
+                tracing::warn!("{table:?} is not one of the site's tables, and is left out");
+                while read_row(&mut backup, &mut Vec::new())? {}
+                continue;
+            }
             let count = fill(&mut transaction, &table, &mut backup).await?;
             contents.insert(table, count);
         }
@@ -116,7 +122,7 @@ impl Store {
             return Err(damaged("it goes on after its last table"));
         }
         for (sequence, value) in header.sequences {
-            let set = sqlx::query("SELECT setval($1::regclass, $2)");
+            let set = sqlx::query("SELECT setval(to_regclass($1), $2)");
             let set = set.bind(sequence).bind(value);
             set.execute(&mut *transaction).await?;
         }
@@ -157,17 +163,35 @@ async fn fill(
     let mut copy = connection.copy_in_raw(&statement).await?;
     let mut rows = Vec::new();
     loop {
-        let start = rows.len();
-        let read = backup.take(MAX_ROW_BYTES).read_until(b'\n', &mut rows);
-        if read.is_err() || !rows[start..].ends_with(b"\n") {
-            copy.abort("the backup is damaged").await?;
-            return Err(read.map_or_else(damaged, |_| damaged("it is cut short")));
-        } else if rows[start..] == *END_OF_TABLE {
-            copy.send(&rows[..start]).await?;
-            return copy.finish().await.map_err(damaged);
-        } else if rows.len() >= CHUNK_BYTES {
-            copy.send(std::mem::take(&mut rows)).await?;
+        match read_row(backup, &mut rows) {
+            Err(error) => {
+                copy.abort("the backup is damaged").await?;
+                return Err(error);
+            }
+            Ok(false) => {
+                copy.send(rows).await?;
+                return copy.finish().await.map_err(damaged);
+            }
+            Ok(true) if rows.len() >= CHUNK_BYTES => {
+                copy.send(std::mem::take(&mut rows)).await?;
+            }
+            Ok(true) => {}
         }
+    }
+}
+
+/// Adds one to `rows`. False at the table's end.
+fn read_row(backup: &mut impl BufRead, rows: &mut Vec<u8>) -> Result<bool> {
+    let start = rows.len();
+    let read = backup.take(MAX_ROW_BYTES).read_until(b'\n', rows);
+    read.map_err(damaged)?;
+    match &rows[start..] {
+        END_OF_TABLE => {
+            rows.truncate(start);
+            Ok(false)
+        }
+        [.., b'\n'] => Ok(true),
+        _ => Err(damaged("it is cut short")),
     }
 }
 

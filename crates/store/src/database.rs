@@ -17,6 +17,8 @@ pub(crate) static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations");
 const MAX_CONNECTIONS: u32 = 16;
 /// A class that arrives at once on a busy machine should wait, and not be refused.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(30);
+/// A connection is tested as it is given back. Under load, testing it again would only add a trip.
+const TRUSTED_IDLE: Duration = Duration::from_millis(10);
 const REVIVE_INTERVAL: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
@@ -117,6 +119,15 @@ pub(crate) async fn connect(options: PgConnectOptions) -> Result<Store> {
         .max_connections(MAX_CONNECTIONS)
         .acquire_timeout(ACQUIRE_TIMEOUT)
         .acquire_slow_threshold(ACQUIRE_TIMEOUT / 2)
+        .test_before_acquire(false)
+        .before_acquire(|connection, it| {
+            Box::pin(async move {
+                if it.idle_for > TRUSTED_IDLE {
+                    connection.ping().await?;
+                }
+                Ok(true)
+            })
+        })
         .connect_lazy_with(options);
     Ok(Store { pool })
 }

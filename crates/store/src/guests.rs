@@ -83,7 +83,8 @@ pub(crate) async fn merge(
              FROM standings WHERE user_id = $1
              ON CONFLICT (user_id, course, exercise) DO UPDATE
              SET hints_opened = greatest(own.hints_opened, excluded.hints_opened),
-                 given_up_at = least(own.given_up_at, excluded.given_up_at),
+                 given_up_at = least(own.given_up_at,
+                     CASE WHEN own.solved_at IS NULL THEN excluded.given_up_at END),
                  solved_at = least(own.solved_at, excluded.solved_at)
          )
          INSERT INTO drafts AS own

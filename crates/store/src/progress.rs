@@ -154,6 +154,7 @@ impl Store {
                  DELETE FROM quiz_answers
                  WHERE id IN (SELECT id FROM earlier ORDER BY id DESC OFFSET $8)
                    AND id IS DISTINCT FROM (SELECT min(id) FROM earlier WHERE correct)
+                   AND NOT EXISTS (SELECT FROM regraded WHERE answer_id = id AND passed)
              )
              INSERT INTO quiz_answers (user_id, course, lesson, question, answer, seed, correct)
              VALUES ($1, $2, $3, $4, $5::text::json, $6, $7)",

@@ -5,7 +5,7 @@ use academy_trace::{Bytes, Report};
 
 use crate::{Result, Store};
 
-/// Of one learner's runs and labs that were not submitted.
+/// Of one learner's runs and labs that were not submitted, or were cancelled.
 const RUNS_KEPT: i64 = 2000;
 /// Of each of a trimmed report's outputs.
 const OUTPUT_KEPT: usize = 2048;
@@ -21,9 +21,11 @@ impl Store {
             sqlx::query!(
                 "DELETE FROM runs WHERE id = ANY (ARRAY(
                      SELECT id FROM runs
-                     WHERE user_id = $1 AND kind IN ('run', 'lab') AND finished_at IS NOT NULL
+                     WHERE user_id = $1 AND finished_at IS NOT NULL
+                       AND (kind IN ('run', 'lab') OR kind = 'submit' AND cancelled)
                      ORDER BY created_at DESC OFFSET $2
-                 ))",
+                 )) AND NOT EXISTS (SELECT FROM shares WHERE run_id = runs.id)
+                    AND NOT EXISTS (SELECT FROM comments WHERE run_id = runs.id)",
                 user,
                 RUNS_KEPT,
             )
@@ -35,7 +37,8 @@ impl Store {
                        FROM runs
                        WHERE user_id = $1 AND kind IN ('run', 'submit') AND NOT trimmed
                          AND outcome IS NOT NULL AND inspect_until IS NULL
-                   ) AS stored WHERE size > $2"#,
+                   ) AS stored WHERE size > $2
+                     AND NOT EXISTS (SELECT FROM shares WHERE run_id = stored.id)"#,
                 user,
                 i64::try_from(budget.0).unwrap_or(i64::MAX),
             );

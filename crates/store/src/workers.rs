@@ -92,8 +92,8 @@ impl Store {
                    AND NOT EXISTS (SELECT FROM queue WHERE worker_id = workers.id)
                  RETURNING gpu, slots, job_seconds
              )
-             INSERT INTO workers (id, token_hash, name, gpu, slots, hello, job_seconds)
-             SELECT $1, $2, $3, $4, $5, $6::text::json, avg(job_seconds) FROM former
+             INSERT INTO workers (id, token_hash, name, gpu, slots, hello, protocol, job_seconds)
+             SELECT $1, $2, $3, $4, $5, $6::text::json, $7, avg(job_seconds) FROM former
              WHERE gpu = $4 AND slots = $5",
             id,
             hash(token),
@@ -101,6 +101,7 @@ impl Store {
             hello.backend == Backend::Gpu,
             i32::try_from(hello.slots).unwrap_or(i32::MAX).max(1),
             serde_json::to_string(hello)?,
+            hello.protocol.cast_signed(),
         )
         .execute(&self.pool)
         .await?;

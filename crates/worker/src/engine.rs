@@ -62,7 +62,8 @@ impl Engine {
     pub fn start_all(settings: &Settings, choice: BackendChoice) -> Result<Vec<Self>, WorkerError> {
         let start = |gpu| Self::new(settings, gpu).and_then(Self::warmed_up);
         let (mut engines, mut faults) = (Vec::new(), Vec::new());
-        for (number, gpu) in devices(choice)?.into_iter().enumerate() {
+        for gpu in devices(choice)? {
+            let number = gpu.as_ref().map_or(0, |gpu: &Gpu| gpu.ordinal);
             match start(gpu) {
                 Ok(engine) => engines.push(engine),
                 Err(fault) => faults.push((number, fault)),
@@ -141,6 +142,14 @@ impl Engine {
         match self.runners {
             Runners::Gpu { .. } => Backend::Gpu,
             Runners::Emulator(_) => Backend::Emulator,
+        }
+    }
+
+    /// The driver's number for its GPU.
+    pub(crate) fn ordinal(&self) -> usize {
+        match &self.runners {
+            Runners::Gpu { gpu, .. } => gpu.ordinal,
+            Runners::Emulator(_) => 0,
         }
     }
 

@@ -83,10 +83,10 @@ function conflictView(sheet: Sheet): Child {
 
 function asideView(sheet: Sheet): Child {
   const { aside, replacedBy } = sheet;
-  if (aside === undefined) return undefined;
+  if (aside.length === 0) return undefined;
   const words = replacedBy ? t("studio-js-replaced", { name: replacedBy.editor ?? t("studio-js-someone") }) : t("studio-js-set-aside");
-  const forget = act("studio-js-forget", () => sheet.setAside(undefined));
-  return notice("info", words, forget, h("details", {}, h("summary", {}, t("studio-js-aside-text")), listing(aside)));
+  const forget = act("studio-js-forget", () => sheet.setAside([]));
+  return notice("info", words, forget, ...aside.map((text) => h("details", {}, h("summary", {}, t("studio-js-aside-text")), listing(text))));
 }
 
 export function showNotices(element: HTMLElement, sheet: Sheet, all: Sheet[], draft: Draft | undefined, commands: Commands): void {

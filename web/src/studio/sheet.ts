@@ -5,6 +5,7 @@ import type { Course, Stored } from "./api";
 
 const PAUSE_MS = 500;
 const RETRY_MS = 3000;
+const MAX_ASIDE = 10;
 
 interface Kept {
   text: string;
@@ -52,8 +53,8 @@ export class Sheet {
   /** What someone else has saved meanwhile. */
   conflict: Stored | undefined;
   trouble: Refusal | undefined;
-  /** A text that lost to another. */
-  aside: string | undefined;
+  /** Texts that lost to another, the latest first. */
+  aside: string[];
   /** Whose text took the place of one that was typed here. */
   replacedBy: Stored | undefined;
   /** `null` if it is not known. */
@@ -73,7 +74,7 @@ export class Sheet {
     private readonly watcher: Watcher,
   ) {
     this.keys = { unsaved: `${drawer}/unsaved/${path}`, aside: `${drawer}/aside/${path}` };
-    this.aside = stored(this.keys.aside).get("");
+    this.aside = JSON.parse(stored(this.keys.aside).get("") ?? "[]") as string[];
     this.known = this.text = server.text ?? "";
     this.revision = server.revision;
     const kept = stored(this.keys.unsaved).get("");
@@ -108,7 +109,7 @@ export class Sheet {
     const server = await this.course.file(this.path);
     if (!this.isSaved || revision !== this.revision || server.revision === revision) return;
     if (this.typed && !ours) {
-      this.setAside(this.text);
+      this.setAside([this.text, ...this.aside]);
       this.replacedBy = server;
     }
     this.adopt(server);
@@ -119,16 +120,18 @@ export class Sheet {
     const theirs = this.conflict;
     if (!theirs) return;
     this.conflict = undefined;
-    this.setAside(keep === "mine" ? (theirs.text ?? undefined) : this.text);
+    const loser = keep === "mine" ? theirs.text : this.text;
+    if (loser !== null) this.setAside([loser, ...this.aside]);
     if (keep === "theirs") return this.adopt(theirs);
     [this.revision, this.known] = [theirs.revision, theirs.text];
     this.keep();
     void this.flush();
   }
 
-  setAside(text: string | undefined): void {
+  setAside(texts: string[]): void {
     this.replacedBy = undefined;
-    store(this.keys.aside, (this.aside = text));
+    this.aside = [...new Set(texts)].slice(0, MAX_ASIDE);
+    store(this.keys.aside, texts.length > 0 ? JSON.stringify(this.aside) : undefined);
     this.watcher.changed(this);
   }
 

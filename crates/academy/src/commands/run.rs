@@ -67,12 +67,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 /// Reads just past the limit, so that the report can say that it was passed.
 pub fn read_source(path: &Path, limit: u64, locale: Locale) -> Result<String> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    // UTF-16 takes two bytes for one, and as many for its mark.
+    let read = File::open(path).and_then(|file| file.take(2 * limit + 4).read_to_end(&mut bytes));
     let path = path.display();
     read.with_context(|| say!(locale, "cannot-read", path = path))?;
-    anyhow::ensure!(!bytes.contains(&0), say!(locale, "not-utf8", path = path));
     // Comments in a legacy encoding mean nothing to the compiler either.
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 fn built_in_courses() -> Vec<Course> {

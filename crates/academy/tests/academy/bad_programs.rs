@@ -15,6 +15,7 @@ on_both_back_ends!(
     a_crash_names_its_line_and_keeps_output_and_timeline,
     an_uncaught_exception_names_the_line_that_threw,
     a_huge_local_array_is_called_a_stack_overflow,
+    a_kill_is_not_held_against_the_program,
     a_flood_of_output_is_cut_off,
     a_flood_of_processes_never_starts,
     a_flood_of_threads_is_stopped,
@@ -77,6 +78,12 @@ fn a_loop_that_ignores_signals_is_stopped_too(academy: Academy) {
     let source = "#include <signal.h>
     int main() { signal(SIGXCPU, SIG_IGN); for (volatile int i = 0; ; i++) {} }";
     stopped(&academy, source, Status::OverLimit, "limit-host-time");
+}
+
+fn a_kill_is_not_held_against_the_program(academy: Academy) {
+    // The worker cannot tell this from the host's running out of memory.
+    let source = "#include <signal.h>\nint main() { raise(SIGKILL); }";
+    stopped(&academy, source, Status::PlatformError, "platform-error");
 }
 
 const SPIN: &str = "__global__ void quick(int* x) { *x = 0; }

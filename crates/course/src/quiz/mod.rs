@@ -196,6 +196,12 @@ impl Question {
         shown
     }
 
+    /// Differs between two versions of the question that give this learner other numbers.
+    pub fn numbers(&self, seed: Seed) -> String {
+        let values = self.values(seed).into_iter().map(|it| it.to_string());
+        values.collect::<Vec<_>>().join(" ")
+    }
+
     /// This learner's value of each variable.
     fn values(&self, seed: Seed) -> Vec<f64> {
         let Key::Number(key) = &self.key else {

@@ -66,6 +66,12 @@ fn a_zip_as_people_make_one_gives_the_same_course() {
 }
 
 #[test]
+fn the_courses_own_folder_may_have_any_name() {
+    let bytes = zipped(|path| format!("course.bak/{path}"), |_| ());
+    assert_eq!(CourseFiles::from_zip(&bytes).unwrap(), Tiny::new().files());
+}
+
+#[test]
 fn a_path_that_leads_outside_or_a_link_spoils_the_archive() {
     for name in [
         "../a.md",

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use academy_course::{Block, Edition, Example, Exercise, Lesson};
-use academy_store::{ClassRole, CourseAccess, Enrolment, Entitlement, Role};
+use academy_store::{Class, ClassRole, CourseAccess, Enrolment, Entitlement, Role};
 use time::OffsetDateTime;
 
 use crate::{AppState, Error, Published, Result, Visitor};
@@ -41,6 +41,14 @@ impl AppState {
     /// All that the visitor may see, by id.
     pub async fn courses_for(&self, visitor: &Visitor) -> Result<Vec<CourseView>> {
         self.views(visitor, None, &self.courses()).await
+    }
+
+    /// The version that the class is graded on.
+    pub async fn as_it_ended(&self, mut course: CourseView, class: &Class) -> Result<CourseView> {
+        if let Some(version) = class.ended_version.filter(|it| *it != course.version) {
+            course.published = self.catalogue.version(&self.store, version).await?;
+        }
+        Ok(course)
     }
 
     async fn views(
@@ -134,7 +142,7 @@ impl CourseView {
 
     /// One class that has turned it off is enough.
     pub fn tutor_on(&self) -> bool {
-        self.enrolments.iter().all(|it| it.class.policy.tutor)
+        (self.enrolments.iter()).all(|it| it.class.policy.tutor || it.class.ended_at.is_some())
     }
 
     /// One that may be read.

@@ -48,9 +48,8 @@ impl<'a> Duty<'a> {
 
     /// The per cent of its points that an attempt made at that time loses.
     pub fn penalty(&self, at: OffsetDateTime) -> u32 {
-        let late = self.due_at.map_or(0.0, |due| (at - due).as_seconds_f64());
-        let days = (late / 86_400.0).ceil().clamp(0.0, 100.0) as u32;
-        (days * self.class.policy.late_penalty).min(100)
+        let days = academy_store::grades::days_late(self.due_at, at);
+        days.saturating_mul(self.class.policy.late_penalty).min(100)
     }
 
     /// The learner takes the course again: last term's limits must not block this term's work.
@@ -61,7 +60,8 @@ impl<'a> Duty<'a> {
 
 impl<'a> Terms<'a> {
     pub(super) fn new(enrolments: &'a [Enrolment], lesson: &str, now: OffsetDateTime) -> Self {
-        let all = || enrolments.iter().filter_map(|it| Duty::new(it, lesson));
+        let running = || enrolments.iter().filter(|it| it.class.ended_at.is_none());
+        let all = || running().filter_map(|it| Duty::new(it, lesson));
         let binds = |duty: &Duty<'_>| !all().any(|other| duty.gives_way_to(&other));
         let mut duties: Vec<_> = all().filter(binds).collect();
         duties.sort_by_key(|duty| (duty.due_at.is_none(), duty.due_at));

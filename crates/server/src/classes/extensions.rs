@@ -60,7 +60,7 @@ async fn form(
     learners.sort_by_cached_key(|it| it.name.to_lowercase());
     let assignments = state.store.assignments(class.id).await?;
     let due = |id: &str| assignments.iter().find(|it| it.lesson == id)?.due_at;
-    let extensions = state.store.extensions(class.id).await?;
+    let extensions = state.store.extensions(class.id, None).await?;
     let by_key: HashMap<_, _> = extensions
         .iter()
         .map(|it| ((it.user, &it.lesson), it))

@@ -54,7 +54,6 @@ pub async fn show(State(state): State<AppState>, mut member: Member) -> Result<R
     if page.viewing.is_some_and(|viewing| viewing.class == id) {
         member.role = ClassRole::Learner;
     }
-    let members = state.store.members(id).await?;
     if !member.role.is_staff() {
         let enrolment = course.enrolments().iter().find(|it| it.class.id == id);
         let enrolment = enrolment.ok_or(Error::NotFound)?;
@@ -70,12 +69,10 @@ pub async fn show(State(state): State<AppState>, mut member: Member) -> Result<R
             work: work
                 .filter_map(|stage| Work::new(&course, enrolment, stage))
                 .collect(),
-            staff: members
-                .into_iter()
-                .filter(|it| it.role.is_staff())
-                .collect(),
+            staff: state.store.members_from(id, ClassRole::Assistant).await?,
         });
     }
+    let members = state.store.members(id).await?;
     let assignments = state.store.assignments(id).await?;
     let lessons = course.edition(page.locale.tag()).lessons.iter();
     let assignment = |id: &str| assignments.iter().find(|it| it.lesson == id);

@@ -14,6 +14,7 @@ use super::{Instructor, roster};
 use crate::pages::Page;
 use crate::pages::error::Refusal;
 use crate::pages::page::render_as;
+use crate::spreadsheet::{self, student_id, text};
 use crate::{AppState, Error, Result};
 
 #[derive(Template)]
@@ -91,21 +92,15 @@ pub async fn withdraw(
     Ok(member.saved("/invitations"))
 }
 
-/// For a mail merge. The mark at its start makes a spreadsheet read it as UTF-8.
+/// For a mail merge.
 pub async fn download(State(state): State<AppState>, member: Instructor) -> Result<Response> {
-    let mut writer = csv::WriterBuilder::new();
-    let writer = writer.terminator(csv::Terminator::CRLF);
-    let mut writer = writer.from_writer(Vec::from("\u{feff}"));
+    let mut writer = spreadsheet::writer();
     let header = ["email", "name", "student_id", "role", "link"];
     writer.write_record(header).map_err(Error::internal)?;
     for it in state.store.invitations(member.class.id).await? {
         let link = format!("{}{}", door(&state), it.token);
-        let cells = [&it.email, &it.name, &it.student_id, it.role.as_str(), &link];
-        // A spreadsheet would run these as formulas.
-        let cells = cells.map(|cell| match cell.starts_with(['=', '+', '-', '@']) {
-            true => format!("'{cell}"),
-            false => cell.to_owned(),
-        });
+        let (id, role) = (student_id(&it.student_id), it.role.as_str().to_owned());
+        let cells = [text(&it.email), text(&it.name), id, role, link];
         writer.write_record(cells).map_err(Error::internal)?;
     }
     let headers = [

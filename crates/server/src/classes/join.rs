@@ -58,19 +58,18 @@ async fn page(
     let Some(entrance) = entrance(state, token).await? else {
         return render_as(StatusCode::NOT_FOUND, &Gone { page });
     };
-    let mut members = state.store.members(entrance.class.id).await?;
-    let is_in = |it: &ClassMember| Some(it.user) == visitor.user_id() && it.role >= entrance.role;
-    if members.iter().any(is_in) {
+    let (store, class) = (&state.store, entrance.class.id);
+    let seat = store.class_for(class, visitor.user_id()).await?;
+    if seat.and_then(|(_, role)| role) >= Some(entrance.role) {
         return Ok(Redirect::to(&format!("/classes/{}", entrance.class.id)).into_response());
     }
-    members.retain(|it| it.role == ClassRole::Instructor);
     // The token is the right to know what the class is about, though the course be private.
     let course = state.course(&entrance.class.course)?;
     let join = Join {
         course_title: &course.edition(page.locale.tag()).title,
         page,
         entrance,
-        instructors: members,
+        instructors: store.members_from(class, ClassRole::Instructor).await?,
         email: visitor.account().and_then(|user| user.email.as_deref()),
         refusal,
     };

@@ -18,6 +18,7 @@ use axum::routing::{get, post};
 
 use crate::AppState;
 pub use join::invites;
+pub use people::folded;
 pub use seat::{Instructor, Member, Staff};
 pub use shelf::Shelf;
 
@@ -33,6 +34,7 @@ pub(crate) fn routes() -> Router<AppState> {
             "/classes/{class}/settings",
             get(settings::show).post(settings::save),
         )
+        .route("/classes/{class}/end", post(settings::end))
         .route("/classes/{class}/delete", post(settings::delete))
         .route(
             "/classes/{class}/assignments",

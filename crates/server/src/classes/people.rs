@@ -36,18 +36,13 @@ pub async fn list(
     member: Staff,
     Query(search): Query<Search>,
 ) -> Result<Response> {
-    // Japanese names are typed with and without a space.
-    let fold = |text: &str| -> String {
-        let letters = text.nfkc().filter(|c| !c.is_whitespace());
-        letters.flat_map(char::to_lowercase).collect()
-    };
-    let wanted = fold(&search.q);
+    let wanted = folded(&search.q);
     let members = state.store.members(member.class.id).await?.into_iter();
     let (staff, learners) = members
         .filter(|it| {
             [&it.name, &it.email, &it.student_id]
                 .iter()
-                .any(|text| fold(text).contains(&wanted))
+                .any(|text| folded(text).contains(&wanted))
         })
         .partition(|it| it.role.is_staff());
     render(&People {
@@ -158,4 +153,10 @@ pub async fn leave(State(state): State<AppState>, member: Member) -> Result<Redi
     let user = member.user.id;
     state.store.remove_member(&member.class, user, user).await?;
     Ok(Redirect::to("/classes"))
+}
+
+/// For searching. Japanese names are typed at either width, and with or without a space.
+pub fn folded(text: &str) -> String {
+    let letters = text.nfkc().filter(|c| !c.is_whitespace());
+    letters.flat_map(char::to_lowercase).collect()
 }

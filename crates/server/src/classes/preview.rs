@@ -125,7 +125,10 @@ async fn preview(
 ) -> Result<Response> {
     let page = member.page("/invitations");
     let members = state.store.members(member.class.id).await?;
-    let members: HashSet<_> = members.into_iter().map(|it| it.email).collect();
+    let members: HashSet<_> = (members.into_iter())
+        .flat_map(|it| [Some(it.email), it.roster_email])
+        .flatten()
+        .collect();
     let invited = state.store.invitations(member.class.id).await?;
     let invited = invited.into_iter().filter(|it| it.role == upload.role);
     let invited: HashSet<_> = invited.map(|it| it.email).collect();

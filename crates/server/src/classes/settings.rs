@@ -1,4 +1,4 @@
-//! Making a class, changing its rules, and deleting it.
+//! Making a class, changing its rules, ending it and deleting it.
 
 use academy_store::{Allowance, Class, CourseAccess, NewClass, Policy, Role};
 use academy_trace::Backend;
@@ -230,6 +230,20 @@ pub async fn save(
         Err(error) => form(&state, &member, fields, Some(error)).await,
         saved => saved,
     }
+}
+
+#[derive(Deserialize)]
+pub struct Ending {
+    ended: bool,
+}
+
+pub async fn end(
+    State(state): State<AppState>,
+    member: Instructor,
+    Form(Ending { ended }): Form<Ending>,
+) -> Result<Response> {
+    (state.store.end_class(&member.class, member.user.id, ended)).await?;
+    Ok(member.saved("/settings"))
 }
 
 #[derive(Deserialize)]

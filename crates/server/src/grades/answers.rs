@@ -14,6 +14,9 @@ pub struct Given {
     pub measured: Option<Measured>,
     #[serde(default)]
     pub seed: u64,
+    /// Those that the question showed, if it had any and they were noted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub numbers: Option<String>,
 }
 
 impl Given {
@@ -27,6 +30,9 @@ impl Given {
 
     /// By the question as it is now. `None` if it no longer fits, or still awaits its run.
     pub(super) fn mark(&self, question: &Question) -> Option<Marked> {
+        if (self.numbers.as_ref()).is_some_and(|it| *it != question.numbers(Seed(self.seed))) {
+            return None;
+        }
         match (&self.answer, &self.measured) {
             (Answer::Text(text), Some(measured)) => question.compare(text, measured.clone()).ok(),
             (answer, _) => question.mark(Seed(self.seed), answer, None).ok(),

@@ -52,12 +52,15 @@ impl Book {
         let class = syllabus.class.id;
         let (ledger, extensions) = tokio::try_join!(
             state.store.ledger(class, &keys, only, preview),
-            state.store.extensions(class),
+            state.store.extensions(class, only),
         )?;
         let extensions: HashMap<_, _> = (extensions.iter())
             .map(|it| ((it.user, it.lesson.as_str()), it.due_at))
             .collect();
-        let rows = ledger.into_iter().map(|(learner, work)| {
+        let rows = ledger.into_iter().map(|(learner, mut work)| {
+            if let Some(end) = syllabus.class.ended_at {
+                (work.iter_mut()).for_each(|it| it.attempts.retain(|attempt| attempt.at <= end));
+            }
             let dues = syllabus.sections.iter().map(|section| {
                 let extension = extensions.get(&(learner.id, section.id.as_str()));
                 section.due.and(section.due.max(extension.copied()))

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::book::{Book, Row};
 use super::marks::{Mark, shade};
 use super::syllabus::Syllabus;
-use crate::classes::Staff;
+use crate::classes::{Staff, folded};
 use crate::pages::page::render;
 use crate::pages::{Page, urls};
 use crate::{AppState, Result};
@@ -172,15 +172,6 @@ fn is_found(learner: &Learner, words: &[String]) -> bool {
     let fields = [&learner.name, &learner.email, &learner.student_id].map(|it| folded(it));
     let has = |word: &String| fields.iter().any(|field| field.contains(word));
     words.iter().all(has)
-}
-
-/// Without case, spaces, or the full-width forms of a Japanese keyboard.
-fn folded(text: &str) -> String {
-    let plain = text.chars().filter_map(|c| match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0),
-        _ => (!c.is_whitespace()).then_some(c),
-    });
-    plain.flat_map(char::to_lowercase).collect()
 }
 
 impl Gradebook<'_> {

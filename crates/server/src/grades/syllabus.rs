@@ -70,6 +70,7 @@ impl Syllabus {
     pub async fn load(state: &AppState, member: &Member) -> Result<Self> {
         let (class, locale) = (member.class.clone(), member.visitor.locale);
         let course = state.course_for(&member.visitor, &class.course).await?;
+        let course = state.as_it_ended(course, &class).await?;
         let assignments = state.store.assignments(class.id).await?;
         let (mut sections, mut items, mut unreleased) = (Vec::new(), Vec::new(), 0);
         let edition = course.edition(locale.tag());
@@ -77,7 +78,10 @@ impl Syllabus {
             let Some(assignment) = assignments.iter().find(|it| it.lesson == lesson.id) else {
                 continue;
             };
-            if assignment.release_at.is_some_and(|at| at > course.now) {
+            if assignment
+                .release_at
+                .is_some_and(|at| at > class.ended_at.unwrap_or(course.now))
+            {
                 unreleased += 1;
                 continue;
             }

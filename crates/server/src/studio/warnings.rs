@@ -18,8 +18,23 @@ pub async fn losses(state: &AppState, id: &str, next: &Course) -> Result<Vec<Mes
     let Some(current) = courses.iter().find(|course| course.id == id) else {
         return Ok(Vec::new());
     };
-    let usage = state.store.course_usage(id).await?.into_iter();
-    let lost = usage.filter(|it| has(current.main(), &it.part) && !has(next.main(), &it.part));
+    let usage = state.store.course_usage(id).await?;
+    // Classes assign lessons, so an exercise takes the dates and rules of the one that it is in.
+    let assigned = usage.iter().filter_map(|it| match &it.part {
+        Part::Lesson(id) => current.main().lesson(id),
+        _ => None,
+    });
+    let moved = assigned.flat_map(|lesson| {
+        let exercises = (lesson.exercises.iter()).filter_map(|id| next.main().exercise(id));
+        exercises.filter(|it| it.lesson != lesson.id).map(|it| {
+            let message = Message::new("studio-moves-exercise").with("name", &it.id);
+            message.with("from", &lesson.id).with("to", &it.lesson)
+        })
+    });
+    let moved: Vec<_> = moved.collect();
+    let lost = usage
+        .into_iter()
+        .filter(|it| has(current.main(), &it.part) && !has(next.main(), &it.part));
     let messages = lost.map(|usage| {
         let (kind, name) = match usage.part {
             Part::Lesson(id) => ("lesson", id),
@@ -30,7 +45,7 @@ pub async fn losses(state: &AppState, id: &str, next: &Course) -> Result<Vec<Mes
         let message = Message::new(format!("studio-loses-{kind}"));
         message.with("name", name).with("count", usage.count)
     });
-    Ok(messages.collect())
+    Ok(messages.chain(moved).collect())
 }
 
 fn has(edition: &Edition, part: &Part) -> bool {

@@ -144,14 +144,14 @@ pub(crate) async fn get_conversation(
 
 /// Clear a conversation
 ///
-/// Its hints stay open. It works where the tutor has been turned off, too.
+/// Its hints stay open. It also works where the tutor is off, or the lesson is closed to you.
 #[utoipa::path(delete, path = "/tutor/conversation", params(Place), responses((status = NO_CONTENT, description = "Cleared")))]
 pub(crate) async fn clear_conversation(
     State(state): State<AppState>,
     visitor: Visitor,
     Query(place): Query<Place>,
 ) -> Result<StatusCode> {
-    let topic = place.topic(&state.course_for(&visitor, &place.course).await?)?;
+    let topic = place.named();
     if let Some(user) = visitor.user_id() {
         state.store.clear_conversation(user, &topic).await?;
     }

@@ -25,20 +25,28 @@ pub(crate) struct Place {
 impl Place {
     /// Refuses a place that the reader may not be in.
     pub(super) fn topic(&self, course: &CourseView) -> Result<Topic> {
-        let lesson = self.lesson.as_deref().unwrap_or_default();
-        let exercise = self.exercise.as_deref().unwrap_or_default();
-        let exercise = exercise.trim_start_matches(&format!("{}/", course.id));
-        if !lesson.is_empty() {
+        if let Some(lesson) = self.lesson.as_deref().filter(|it| !it.is_empty()) {
             course.lesson("", lesson)?;
         }
-        if !exercise.is_empty() {
-            course.exercise("", exercise)?;
+        let topic = self.named();
+        if !topic.exercise.is_empty() {
+            course.exercise("", &topic.exercise)?;
         }
-        Ok(Topic {
-            course: course.id.clone(),
-            lesson: if exercise.is_empty() { lesson } else { "" }.to_owned(),
-            exercise: exercise.to_owned(),
-        })
+        Ok(topic)
+    }
+
+    /// Whether or not it is still there, and open to the reader.
+    pub(super) fn named(&self) -> Topic {
+        let lesson = self.lesson.as_deref().unwrap_or_default();
+        let exercise = self.exercise.as_deref().unwrap_or_default();
+        let exercise = exercise.trim_start_matches(&format!("{}/", self.course));
+        // Postgres refuses a NUL, which no id has.
+        let id = |text: &str| text.replace('\0', "?");
+        Topic {
+            course: id(&self.course),
+            lesson: id(if exercise.is_empty() { lesson } else { "" }),
+            exercise: id(exercise),
+        }
     }
 }
 
@@ -191,7 +199,9 @@ impl Situation {
             }
         }
         let mut courses = state.courses_for(visitor).await?;
-        courses.retain(CourseView::tutor_on);
+        // A private course is sent to a model only by those who ask about it.
+        let is_open = |it: &CourseView| it.access != academy_store::CourseAccess::Private;
+        courses.retain(|it| it.tutor_on() && (it.id == course.id || is_open(it)));
         Ok(Self {
             history: history(state, Some(user), &topic).await?,
             code: code.or_else(|| Some(run.as_ref()?.source.clone())),

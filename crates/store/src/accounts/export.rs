@@ -123,7 +123,8 @@ pub const EXPORTED: &[Section] = &[
     light(
         "classes",
         "members",
-        "SELECT class_id AS class, name, course, role, roster_name, student_id, joined_at
+        "SELECT class_id AS class, name, course, role, roster_name, roster_email, student_id,
+                joined_at
          FROM members JOIN classes ON id = class_id WHERE user_id = $1 ORDER BY class_id",
     ),
     light(
@@ -156,13 +157,14 @@ pub const EXPORTED: &[Section] = &[
          FROM regraded JOIN regrades ON id = regrade_id WHERE user_id = $1 AND state = 'applied'
          ORDER BY id, run_id, answer_id",
     ),
-    // What they did to someone else's grade is that person's data, so its details stay out.
+    // What they did in a class may be someone else's grade, so its details stay out.
     light(
         "audit",
         "audit",
         "SELECT at, action, class_id AS class, course,
                 actor IS NOT DISTINCT FROM $1 AS by_you, subject IS NOT DISTINCT FROM $1 AS about_you,
-                CASE WHEN coalesce(subject, $1) = $1 THEN details END AS details
+                CASE WHEN subject = $1 OR subject IS NULL AND class_id IS NULL
+                     THEN details END AS details
          FROM audit WHERE actor = $1 OR subject = $1 ORDER BY id",
     ),
 ];

@@ -53,11 +53,14 @@ impl Store {
         Ok(assignments.collect())
     }
 
-    pub async fn extensions(&self, class: ClassId) -> Result<Vec<Extension>> {
+    /// Of all its learners, or `only` one.
+    pub async fn extensions(&self, class: ClassId, only: Option<UserId>) -> Result<Vec<Extension>> {
         let rows = sqlx::query!(
             "SELECT lesson, user_id, due_at, utc_offset(due_at, time_zone) AS offset
-             FROM extensions JOIN classes ON id = class_id WHERE id = $1 ORDER BY lesson, user_id",
+             FROM extensions JOIN classes ON id = class_id
+             WHERE id = $1 AND ($2::bigint IS NULL OR user_id = $2) ORDER BY lesson, user_id",
             class.0,
+            only.map(|user| user.0),
         );
         let rows = rows.fetch_all(&self.pool).await?.into_iter();
         let extensions = rows.map(|row| Extension {

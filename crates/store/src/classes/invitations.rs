@@ -85,7 +85,10 @@ impl Store {
                  UPDATE members
                  SET roster_name = coalesce(nullif(roster.name, ''), roster_name),
                      student_id = coalesce(nullif(roster.student_id, ''), members.student_id)
-                 FROM roster JOIN users USING (email) WHERE class_id = $1 AND user_id = users.id
+                 FROM (
+                     SELECT user_id AS member, unnest(ARRAY[email, roster_email]) AS email
+                     FROM members JOIN users ON id = user_id WHERE class_id = $1
+                 ) AS known JOIN roster USING (email) WHERE class_id = $1 AND user_id = member
                  RETURNING roster.email
              )
              INSERT INTO invitations AS old (class_id, email, name, student_id, role)
@@ -191,22 +194,23 @@ impl Store {
         let taken = sqlx::query!(
             "DELETE FROM invitations
              WHERE class_id = $1 AND (token = $2 OR $3 AND email = $4 AND role = 'learner')
-             RETURNING name, student_id",
+             RETURNING name, student_id, email",
             class.id.0,
             entrance.token,
             known.by_link,
             user.email,
         );
-        let (name, student_id) = match taken.fetch_optional(&mut *transaction).await? {
-            Some(row) => (row.name, row.student_id),
+        let (name, student_id, email) = match taken.fetch_optional(&mut *transaction).await? {
+            Some(row) => (row.name, row.student_id, Some(row.email)),
             None if !known.by_link => return Err(Error::InvitationGone),
             None if known.first_joined_at.is_some() => return Err(Error::Departed),
             None => Default::default(),
         };
         sqlx::query!(
             "WITH back AS (DELETE FROM departures WHERE class_id = $1 AND user_id = $2)
-             INSERT INTO members (class_id, user_id, role, roster_name, student_id, joined_at)
-             VALUES ($1, $2, $3, $4, $5, coalesce($6, now()))
+             INSERT INTO members
+                 (class_id, user_id, role, roster_name, student_id, joined_at, roster_email)
+             VALUES ($1, $2, $3, $4, $5, coalesce($6, now()), $7)
              ON CONFLICT (class_id, user_id) DO UPDATE SET role = $3",
             class.id.0,
             user.id.0,
@@ -214,6 +218,7 @@ impl Store {
             name,
             student_id,
             known.first_joined_at,
+            email,
         )
         .execute(&mut *transaction)
         .await?;

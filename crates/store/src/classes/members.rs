@@ -42,6 +42,8 @@ pub struct ClassMember {
     /// The roster's, or else the account's.
     pub name: String,
     pub email: String,
+    /// The address that was invited, if they came by a personal link.
+    pub roster_email: Option<String>,
     pub role: ClassRole,
     pub student_id: String,
     /// At the offset of the class's zone.
@@ -51,19 +53,27 @@ pub struct ClassMember {
 impl Store {
     /// Instructors, assistants, then learners; each by student ID and name.
     pub async fn members(&self, class: ClassId) -> Result<Vec<ClassMember>> {
+        self.members_from(class, ClassRole::Learner).await
+    }
+
+    /// Those with that role or a higher one.
+    pub async fn members_from(&self, class: ClassId, least: ClassRole) -> Result<Vec<ClassMember>> {
         let rows = sqlx::query!(
             r#"SELECT user_id, coalesce(nullif(roster_name, ''), users.name) AS "name!", email,
-                      members.role AS "role: ClassRole", student_id, joined_at,
+                      members.role AS "role: ClassRole", student_id, joined_at, roster_email,
                       utc_offset(joined_at, time_zone) AS offset
                FROM members JOIN users ON users.id = user_id JOIN classes ON classes.id = class_id
-               WHERE class_id = $1 ORDER BY members.role DESC, student_id, 2, user_id"#,
+               WHERE class_id = $1 AND members.role >= $2
+               ORDER BY members.role DESC, student_id, 2, user_id"#,
             class.0,
+            least as _,
         );
         let rows = rows.fetch_all(&self.pool).await?.into_iter();
         let members = rows.map(|row| ClassMember {
             user: row.user_id.into(),
             name: row.name,
             email: row.email.unwrap_or_default(),
+            roster_email: row.roster_email,
             role: row.role,
             student_id: row.student_id,
             joined_at: local(row.joined_at, row.offset),
@@ -184,8 +194,21 @@ async fn vacate(
         class.0,
         user.0,
     );
-    match row.fetch_optional(connection).await? {
-        Some(row) if row.is_last && next != Some(row.role) => Err(Error::LastInstructor),
-        row => Ok(row.map(|row| row.role)),
+    let Some(row) = row.fetch_optional(&mut *connection).await? else {
+        return Ok(None);
+    };
+    if row.role == ClassRole::Instructor && next != Some(row.role) {
+        if row.is_last {
+            return Err(Error::LastInstructor);
+        }
+        // They have seen these links, and any account can use one.
+        sqlx::query!(
+            "UPDATE invitations SET token = gen_random_uuid()
+             WHERE class_id = $1 AND role <> 'learner'",
+            class.0,
+        )
+        .execute(connection)
+        .await?;
     }
+    Ok(Some(row.role))
 }

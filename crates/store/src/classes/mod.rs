@@ -10,7 +10,7 @@ mod members;
 use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;
 
-use crate::{ClassId, Deed, Result, Store, UserId};
+use crate::{ClassId, CourseVersion, Deed, Notice, Result, Store, UserId};
 pub use assignments::{Assignment, Extension, Reassignment};
 pub use attempts::{Allowance, NewAnswer};
 pub(crate) use attempts::{allow_submission, set_aside_unlimited};
@@ -31,6 +31,10 @@ pub struct Class {
     pub policy: Policy,
     /// Its learners are made up.
     pub synthetic: bool,
+    /// Its grades are those of that moment and that version, and its rules bind nobody any more.
+    #[serde(with = "time::serde::rfc3339::option")]
+    pub ended_at: Option<time::OffsetDateTime>,
+    pub ended_version: Option<CourseVersion>,
 }
 
 /// The rules for a class's learners.
@@ -104,6 +108,8 @@ impl Store {
             time_zone: class.time_zone.to_owned(),
             policy: class.policy,
             synthetic: class.synthetic,
+            ended_at: None,
+            ended_version: None,
         };
         created.store_settings(&mut transaction).await?;
         let deed = created.deed(class.instructor, "class-created");
@@ -163,6 +169,9 @@ impl Store {
         let mut transaction = self.pool.begin().await?;
         let policy = class.policy;
         class.store_settings(&mut transaction).await?;
+        if !policy.needs_gpu {
+            class.release_jobs(&mut transaction).await?;
+        }
         let limit = |limit: Option<u32>| limit.map_or("∞".to_owned(), |it| it.to_string());
         let deed = (class.deed(actor, "class-settings"))
             .with("exercises", limit(policy.exercise_attempts))
@@ -173,13 +182,34 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
+    /// Or opens it again. Ending also revokes its link.
+    pub async fn end_class(&self, class: &Class, actor: UserId, ended: bool) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        let change = sqlx::query!(
+            "UPDATE classes SET link = NULL, ended_at = CASE WHEN $2 THEN now() END,
+                 ended_version = (SELECT version FROM courses WHERE id = course AND $2)
+             WHERE id = $1 AND (ended_at IS NULL) = $2",
+            class.id.0,
+            ended,
+        );
+        if change.execute(&mut *transaction).await?.rows_affected() > 0 {
+            let action = if ended {
+                "class-ended"
+            } else {
+                "class-reopened"
+            };
+            class.deed(actor, action).record(&mut transaction).await?;
+        }
+        Ok(transaction.commit().await?)
+    }
+
     /// With its members, dates and grades. Each learner keeps their own work.
     pub async fn delete_class(&self, class: &Class, actor: UserId) -> Result<()> {
         let mut transaction = self.pool.begin().await?;
         sqlx::query!("DELETE FROM classes WHERE id = $1", class.id.0)
             .execute(&mut *transaction)
             .await?;
-        let deed = Deed::new(actor, "class-deleted").in_course(&class.course);
+        let deed = class.deed(actor, "class-deleted");
         (deed.with("name", &class.name).record(&mut transaction)).await?;
         Ok(transaction.commit().await?)
     }
@@ -206,6 +236,24 @@ impl Class {
         .execute(connection)
         .await?;
         Ok(())
+    }
+
+    /// Lets any worker take its learners' waiting jobs, unless another class asks for a GPU.
+    async fn release_jobs(&self, connection: &mut PgConnection) -> Result<()> {
+        sqlx::query!(
+            "UPDATE queue SET needs_gpu = false FROM runs
+             WHERE runs.id = run_id AND needs_gpu AND kind IN ('submit', 'regrade')
+               AND runs.course = $2 AND queue.user_id IN (
+                   SELECT user_id FROM members JOIN classes ON id = class_id
+                   WHERE course = $2 AND role = 'learner' GROUP BY user_id
+                   HAVING bool_or(id = $1) AND NOT bool_or(classes.needs_gpu AND ended_at IS NULL)
+               )",
+            self.id.0,
+            self.course,
+        )
+        .execute(&mut *connection)
+        .await?;
+        Notice::Queued.send(connection).await
     }
 
     fn deed(&self, actor: impl Into<Option<UserId>>, action: &str) -> Deed {

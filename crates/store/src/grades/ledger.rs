@@ -74,7 +74,7 @@ impl Store {
         let learners = sqlx::query_as!(
             Learner,
             r#"SELECT id, coalesce(nullif(roster_name, ''), name) AS "name!",
-                      coalesce(email, '') AS "email!", student_id, joined_at, seed
+                      coalesce(roster_email, email, '') AS "email!", student_id, joined_at, seed
                FROM members JOIN users ON id = user_id
                WHERE class_id = $1 AND members.role = 'learner' AND ($2::bigint IS NULL OR id = $2)
                ORDER BY student_id, 2, id"#,

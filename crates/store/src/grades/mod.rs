@@ -21,4 +21,4 @@ pub(crate) use mistakes::{merge_mistakes, note_run};
 pub use overrides::Override;
 pub use points::Points;
 pub use regrades::{Change, NewRegrade, Regrade, RegradeState, Regrading};
-pub use score::{Attempt, AttemptId, Score, Terms, Verdict, Worth};
+pub use score::{Attempt, AttemptId, Score, Terms, Verdict, Worth, days_late};

@@ -16,8 +16,12 @@ impl Store {
         let running = sqlx::query_scalar!("SELECT id FROM regrades WHERE state = 'running'");
         for regrade in running.fetch_all(&self.pool).await? {
             let mut transaction = self.pool.begin().await?;
-            advance(&mut transaction, regrade).await?;
-            transaction.commit().await?;
+            match advance(&mut transaction, regrade).await {
+                Ok(()) => transaction.commit().await?,
+                Err(error) if error.is_outage() => return Err(error),
+                // The others need not wait for it.
+                Err(error) => tracing::warn!(regrade, "cannot carry on with a regrade: {error}"),
+            }
         }
         Ok(())
     }

@@ -99,8 +99,10 @@ impl Terms {
         let used_before =
             |best: Worth| against_limit().filter(|it| it.at < best.attempt.at).count();
         let most = if self.is_prediction { 1 } else { usize::MAX };
+        // The item may have lost points since.
+        let overridden = self.overridden.map(|points| points.min(self.points));
         Score {
-            points: (self.overridden.or(best.map(|best| best.points))).unwrap_or_default(),
+            points: (overridden.or(best.map(|best| best.points))).unwrap_or_default(),
             overridden: self.overridden.is_some(),
             best,
             beyond_limit: (limit.zip(best))
@@ -132,11 +134,15 @@ impl Terms {
         })
     }
 
-    /// Periods of 24 hours that have begun since the due date.
     pub fn days_late(&self, at: OffsetDateTime) -> u32 {
-        let late = self.due.filter(|due| at > *due);
-        late.map_or(0, |due| {
-            (at - due - Duration::NANOSECOND).whole_days() as u32 + 1
-        })
+        days_late(self.due, at)
     }
+}
+
+/// Periods of 24 hours that have begun since the due date.
+pub fn days_late(due: Option<OffsetDateTime>, at: OffsetDateTime) -> u32 {
+    let late = due.filter(|due| at > *due);
+    late.map_or(0, |due| {
+        (at - due - Duration::NANOSECOND).whole_days() as u32 + 1
+    })
 }

@@ -21,6 +21,7 @@ use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -55,6 +56,8 @@ pub(crate) struct Managed {
     lifetime: Lifetime,
     password: String,
     users: File,
+    /// One keeper does for every restart.
+    has_keeper: AtomicBool,
 }
 
 impl Managed {
@@ -78,6 +81,7 @@ impl Managed {
             lifetime,
             password: String::new(),
             users,
+            has_keeper: AtomicBool::new(false),
         };
         managed.ensure_running()?;
         let path = managed.folder.join("password");
@@ -104,7 +108,10 @@ impl Managed {
         if !self.folder.join("data").exists() {
             self.create_cluster()?;
         }
-        self.spawn_keeper()?;
+        if !self.has_keeper.load(Ordering::Relaxed) {
+            self.spawn_keeper()?;
+            self.has_keeper.store(true, Ordering::Relaxed);
+        }
         for _ in 0..START_TRIES {
             if self.start()? {
                 return Ok(());

@@ -43,7 +43,7 @@ pub(super) async fn appetite(
         r#"WITH seen AS (
                UPDATE workers SET seen_at = now() WHERE id = (
                    SELECT id FROM workers
-                   WHERE id = $1 AND token_hash = $2 AND fault IS NULL
+                   WHERE id = $1 AND token_hash = $2 AND fault IS NULL AND protocol = $6
                      AND seen_at < now() - interval '1 second'
                    FOR UPDATE SKIP LOCKED
                )
@@ -59,12 +59,13 @@ pub(super) async fn appetite(
                       SELECT user_id FROM queue WHERE worker_id = $1 AND priority = $4 AND gpu
                       GROUP BY user_id HAVING count(*) * $5 >= slots
                   ) AS "served!"
-           FROM workers, held WHERE id = $1 AND token_hash = $2 AND fault IS NULL"#,
+           FROM workers, held WHERE id = $1 AND token_hash = $2 AND fault IS NULL AND protocol = $6"#,
         worker,
         hash(token),
         CHECK_PRIORITY,
         RUN_PRIORITY,
         GPU_SLOTS_PER_RUN_OF_ONE,
+        academy_trace::protocol::VERSION.cast_signed(),
     );
     let row = row.fetch_optional(connection).await?;
     let row = row.ok_or(Error::UnknownWorker)?;

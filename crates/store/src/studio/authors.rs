@@ -21,6 +21,8 @@ pub struct Authored {
     pub built_in: Option<CourseVersion>,
     /// Files in which the draft differs.
     pub edits: i64,
+    /// Changes with each edit, so that a discard can name the edits that its author saw.
+    pub edit_stamp: String,
     /// The draft's `course.toml`.
     pub manifest: Option<Vec<u8>>,
 }
@@ -149,6 +151,8 @@ pub(super) async fn authored(
                   built_in_version,
                   (SELECT max(number) FROM course_releases WHERE course = ids.id) AS release,
                   (SELECT count(*) FROM course_edits WHERE course = ids.id) AS "edits!",
+                  (SELECT concat(count(*), '-', extract(epoch FROM max(edited_at)))
+                   FROM course_edits WHERE course = ids.id) AS "edit_stamp!",
                   coalesce(
                       (SELECT content FROM course_edits
                        WHERE course = ids.id AND path = 'course.toml'),
@@ -172,6 +176,7 @@ pub(super) async fn authored(
         access: row.access,
         built_in: row.built_in_version.map(CourseVersion),
         edits: row.edits,
+        edit_stamp: row.edit_stamp,
         manifest: row.manifest,
     });
     Ok(courses.collect())

@@ -144,19 +144,22 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// Makes the draft exactly these files. Unpublished edits go only with `discard`.
+    /// Makes the draft exactly these files. Unpublished edits go only if `discard` is their stamp.
     pub async fn replace_draft(
         &self,
         user: UserId,
         course: &str,
         files: &CourseFiles,
-        discard: bool,
+        discard: &str,
     ) -> Result<()> {
         let mut transaction = self.begin_on_course(course).await?;
         let known = super::authors::authored(&mut transaction, user, Some(course)).await?;
         let known = known.first().ok_or(Denial::CourseChanged)?;
-        if known.edits > 0 && !discard {
-            return Err(Denial::DraftHasEdits.into());
+        if known.edits > 0 && discard != known.edit_stamp {
+            return Err(match discard {
+                "" => Denial::DraftHasEdits.into(),
+                _ => Denial::CourseChanged.into(),
+            });
         }
         set_draft(&mut transaction, course, Some(user), files).await?;
         Ok(transaction.commit().await?)

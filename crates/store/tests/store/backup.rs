@@ -51,6 +51,17 @@ async fn a_restored_site_has_every_row_and_carries_on() {
 }
 
 #[tokio::test]
+async fn a_table_of_the_operators_does_not_spoil_a_backup() {
+    let store = fresh_store().await;
+    account(&store, "learner@example.org").await;
+    let extra = "CREATE TABLE notes (id serial); INSERT INTO notes DEFAULT VALUES";
+    store.execute_for_test(extra).await;
+    let backup = backup_of(&store).await;
+    let contents = bare_store().await.restore(&backup[..]).await.unwrap();
+    assert_eq!((contents["users"], contents.get("notes")), (1, None));
+}
+
+#[tokio::test]
 async fn a_backup_from_before_a_migration_is_brought_up_to_date() {
     let old = bare_store().await;
     old.migrate_for_test(2).await;

@@ -146,7 +146,7 @@ async fn the_wait_is_estimated_from_jobs_that_had_to_wait() {
 }
 
 #[tokio::test]
-async fn past_the_budget_the_oldest_reports_keep_only_their_verdicts() {
+async fn past_the_budget_the_oldest_reports_keep_only_their_verdicts_unless_shared() {
     let store = fresh_store().await;
     let (user, worker) = (guest(&store).await, worker(&store, Backend::Gpu).await);
     let mut runs = Vec::new();
@@ -161,6 +161,7 @@ async fn past_the_budget_the_oldest_reports_keep_only_their_verdicts() {
         }
         store.finish(&finish).await.unwrap();
     }
+    store.share(user, runs[0]).await.unwrap();
     store.trim_runs(Bytes::kib(100)).await.unwrap();
     let mut kept = Vec::new();
     for id in runs {
@@ -171,5 +172,16 @@ async fn past_the_budget_the_oldest_reports_keep_only_their_verdicts() {
         assert_eq!(report.status, Status::Passed);
         kept.push(report.stdout.len());
     }
-    assert_eq!(kept, [2051, 2051, 64_000]);
+    assert_eq!(kept, [64_000, 2051, 64_000]);
+}
+
+#[tokio::test]
+async fn a_worker_from_before_an_upgrade_of_the_protocol_has_to_say_hello_again() {
+    let store = fresh_store().await;
+    let worker = worker(&store, Backend::Gpu).await;
+    store
+        .execute_for_test("UPDATE workers SET protocol = 0")
+        .await;
+    let claimed = store.claim(TOKEN, &worker, LEASE).await;
+    assert!(matches!(claimed, Err(Error::UnknownWorker)));
 }

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
+use std::time::Duration;
 
 use academy_trace::protocol::{self, Claim, Hello, Lease, Outcome, Task, WorkerId};
 use academy_trace::{Report, Status};
@@ -15,6 +16,8 @@ use super::lease::{self, News};
 use super::standing::Standing;
 use crate::{Engine, WorkerError};
 
+/// Far more than every slot's job at its limits, one after another.
+const LONGEST_JOB: Duration = Duration::from_mins(20);
 /// Errors that a sick card or driver gives as well as a wrong program.
 const DEVICE_ERRORS: [&str; 9] = [
     "cudaErrorDeviceUninitialized",
@@ -98,7 +101,11 @@ impl Member {
         self.jobs.fetch_add(1, Ordering::Relaxed);
         let (tell, news) = mpsc::channel();
         thread::scope(|scope| {
-            scope.spawn(|| lease::keep(&self.server, lease, news));
+            scope.spawn(|| {
+                if lease::keep(&self.server, lease, news, LONGEST_JOB).is_err() {
+                    self.standing.take_out(worker, "a job did not end".into());
+                }
+            });
             let tell = tell;
             let perform = || self.perform(&lease.task, &|news| drop(tell.send(news)));
             let (outcome, inspect) = catch_unwind(AssertUnwindSafe(perform)).unwrap_or_else(|_| {

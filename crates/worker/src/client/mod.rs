@@ -93,7 +93,7 @@ fn members(engines: Vec<Engine>, membership: &Membership) -> Vec<Arc<Member>> {
         server: Arc::new(Connection::new(&membership.url, &membership.token)),
         inspections: Backlog::new(threads, threads * BACKLOG_PER_THREAD),
     };
-    let member = |(number, engine): (usize, Engine)| {
+    let member = |engine: Engine| {
         // A compile keeps two cores busy for half its time, and a GPU job also waits for its turn.
         let by_cores = match engine.backend() {
             Backend::Gpu => (cores * 3 / 4).clamp(2, 16),
@@ -101,9 +101,9 @@ fn members(engines: Vec<Engine>, membership: &Membership) -> Vec<Arc<Member>> {
         };
         let hello = Hello {
             protocol: protocol::VERSION,
-            name: match devices {
-                1 => membership.name.clone(),
-                _ => format!("{}/{number}", membership.name),
+            name: match (devices, engine.ordinal()) {
+                (1, 0) => membership.name.clone(),
+                (_, number) => format!("{}/{number}", membership.name),
             },
             backend: engine.backend(),
             profile: engine.profile.clone(),
@@ -112,5 +112,5 @@ fn members(engines: Vec<Engine>, membership: &Membership) -> Vec<Arc<Member>> {
         let server = Connection::new(&membership.url, &membership.token);
         Arc::new(Member::new(engine, server, hello, courier.clone()))
     };
-    engines.into_iter().enumerate().map(member).collect()
+    engines.into_iter().map(member).collect()
 }

@@ -21,8 +21,10 @@ pub(super) struct Standing {
     pub hello: Hello,
     server: Arc<Connection>,
     id: Mutex<Option<WorkerId>>,
-    /// Held while joining or testing, so that one slot does it for all.
-    is_faulty: Mutex<bool>,
+    is_faulty: AtomicBool,
+    /// Each is held so that one slot does it for all. Joining may take for ever.
+    joining: Mutex<()>,
+    testing: Mutex<()>,
     /// Whether the log already says that the server is away.
     pub is_cut_off: AtomicBool,
 }
@@ -33,7 +35,9 @@ impl Standing {
             hello,
             server,
             id: Mutex::default(),
-            is_faulty: Mutex::default(),
+            is_faulty: AtomicBool::new(false),
+            joining: Mutex::default(),
+            testing: Mutex::default(),
             is_cut_off: AtomicBool::new(false),
         }
     }
@@ -44,15 +48,15 @@ impl Standing {
 
     /// Joins first if need be, which a faulty device does only after passing its test.
     pub fn id(&self, engine: &Engine) -> Result<WorkerId, Failure> {
-        let mut is_faulty = lock(&self.is_faulty);
+        let _turn = lock(&self.joining);
         if let Some(id) = lock(&self.id).clone() {
             return Ok(id);
         }
         let mut pause = FIRST_PAUSE;
-        while *is_faulty {
+        while self.is_faulty.load(Ordering::Relaxed) {
             thread::sleep(pause);
             pause = LONGEST_PAUSE.min(pause * 2);
-            *is_faulty = self_test(engine).is_err();
+            (self.is_faulty).store(self_test(engine).is_err(), Ordering::Relaxed);
         }
         let welcome: Option<Welcome> = self.server.post(protocol::HELLO_PATH, &self.hello)?;
         let welcome = welcome.ok_or_else(|| Failure::Unreachable("it gave no id".into()))?;
@@ -69,23 +73,35 @@ impl Standing {
     /// Tests the device that got a job as `worker`. If it fails, it leaves, and its jobs go to
     /// other workers.
     pub fn is_to_blame(&self, engine: &Engine, worker: &WorkerId) -> bool {
-        let mut is_faulty = lock(&self.is_faulty);
-        if !*is_faulty && let Err(fault) = self_test(engine) {
-            tracing::error!("{} is taken out of service: {fault}", self.hello.name);
-            *is_faulty = true;
-            self.leave(Some(fault));
+        let _turn = lock(&self.testing);
+        let is_member = || lock(&self.id).as_ref() == Some(worker);
+        if is_member()
+            && let Err(fault) = self_test(engine)
+        {
+            self.take_out(worker, fault);
         }
-        *is_faulty || lock(&self.id).as_ref() != Some(worker)
+        !is_member()
+    }
+
+    pub fn take_out(&self, worker: &WorkerId, fault: String) {
+        let mut id = lock(&self.id);
+        let Some(worker) = id.take_if(|id| id == worker) else {
+            return;
+        };
+        self.is_faulty.store(true, Ordering::Relaxed);
+        drop(id);
+        tracing::error!("{} is taken out of service: {fault}", self.hello.name);
+        self.leave(worker, Some(fault));
     }
 
     pub fn retire(&self) {
-        self.leave(None);
+        let worker = lock(&self.id).take();
+        if let Some(worker) = worker {
+            self.leave(worker, None);
+        }
     }
 
-    fn leave(&self, fault: Option<String>) {
-        let Some(worker) = lock(&self.id).take() else {
-            return;
-        };
+    fn leave(&self, worker: WorkerId, fault: Option<String>) {
         let leave = Leave { worker, fault };
         if let Err(failure) = self.server.post::<IgnoredAny>(protocol::LEAVE_PATH, &leave) {
             tracing::warn!("its jobs will wait out their leases: {failure}");

@@ -44,11 +44,16 @@ pub fn find() -> Result<Vec<Gpu>, WorkerError> {
     if let Err(error) = result::init() {
         return none(format!("the driver did not start: {error}"));
     }
-    let all = (0..result::device::get_count()?).map(Gpu::at);
-    let mut gpus = all.collect::<Result<Vec<_>, _>>()?;
+    let mut gpus = Vec::new();
+    for number in 0..result::device::get_count()? {
+        match Gpu::at(number) {
+            Ok(gpu) => gpus.push(gpu),
+            Err(fault) => tracing::error!("GPU {number} is left out: {fault}"),
+        }
+    }
     gpus.retain(|gpu| gpu.capability >= OLDEST_CAPABILITY);
     if gpus.is_empty() {
-        return none("CUDA 13 needs a GPU of compute capability 7.5 or more".into());
+        return none("CUDA 13 needs a working GPU of compute capability 7.5 or more".into());
     }
     Ok(gpus)
 }

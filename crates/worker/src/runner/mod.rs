@@ -14,6 +14,8 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command as Process};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use academy_runner::control::{self, Command, Reply, Setup};
@@ -56,6 +58,8 @@ pub struct Runner {
     pub time_spent: Duration,
     /// Set when the worker, not the program, ended the run.
     stopped_for: Option<Ending>,
+    /// By a [`Stopper`].
+    is_called_off: Arc<AtomicBool>,
     over: bool,
 }
 
@@ -101,6 +105,7 @@ impl Runner {
             time_left: OWN_TIME,
             time_spent: Duration::ZERO,
             stopped_for: None,
+            is_called_off: Arc::default(),
             over: false,
         };
         if launch.in_background {
@@ -187,7 +192,10 @@ impl Runner {
     }
 
     pub fn stopper(&self) -> Result<Stopper, WorkerError> {
-        Ok(Stopper(self.process.try_clone()?))
+        Ok(Stopper(
+            self.process.try_clone()?,
+            self.is_called_off.clone(),
+        ))
     }
 
     pub fn is_alive(&self) -> bool {
@@ -206,17 +214,22 @@ impl Runner {
         // Waiting for a GPU process to go takes long, and is seldom needed.
         let status =
             (self.over && !says_how && self.stopped_for.is_none()).then(|| self.child.wait());
-        let status = status
-            .transpose()?
-            .map(|status| match (status.code(), status.signal()) {
-                (Some(code), _) => Ending::Exited { code },
-                (_, Some(libc::SIGSYS)) => stopped_by(Limit::Processes),
-                (_, signal) => Ending::Crashed {
-                    signal: signal.unwrap_or_default(),
-                    line: None,
-                    stack_overflow: false,
-                },
-            });
+        let status = status.transpose()?;
+        // The host's memory ran out, say, or its services are being stopped.
+        if let Some(libc::SIGKILL | libc::SIGTERM) = status.and_then(|it| it.signal())
+            && !self.is_called_off.load(Ordering::Relaxed)
+        {
+            return Err(WorkerError::Runner("it was killed from outside".into()));
+        }
+        let status = status.map(|status| match (status.code(), status.signal()) {
+            (Some(code), _) => Ending::Exited { code },
+            (_, Some(libc::SIGSYS)) => stopped_by(Limit::Processes),
+            (_, signal) => Ending::Crashed {
+                signal: signal.unwrap_or_default(),
+                line: None,
+                stack_overflow: false,
+            },
+        });
         Ok(Record {
             journal,
             stopped_for: self.stopped_for.clone(),
@@ -328,10 +341,11 @@ impl Drop for Runner {
 }
 
 /// Ends a running program from another thread.
-pub struct Stopper(OwnedFd);
+pub struct Stopper(OwnedFd, Arc<AtomicBool>);
 
 impl Stopper {
     pub fn stop(&self) {
+        self.1.store(true, Ordering::Relaxed);
         // It may have ended already.
         let _ = rustix::process::pidfd_send_signal(&self.0, Signal::KILL);
     }

@@ -101,7 +101,7 @@ fn run_code(args: &Args, review: &Review, tally: &mut Tally, out: &mut impl Writ
     run_in_order(&engine, &trials, |trial, report| {
         let verdict = trial.judge(report);
         let sound = matches!(verdict, Verdict::AsStated);
-        write_run(out, trial, report, sound)?;
+        write_run(out, trial, report, &verdict)?;
         if args.verbose || !sound {
             let mut text = Plain(Vec::new());
             write_report(&mut text, Locale::ENGLISH, &trial.path, report)?;
@@ -163,9 +163,13 @@ fn write_run(
     out: &mut impl Write,
     trial: &Trial<'_>,
     report: &Report,
-    sound: bool,
+    verdict: &Verdict,
 ) -> io::Result<()> {
-    let mark = if sound { "ok" } else { "FAULT" };
+    let mark = match verdict {
+        Verdict::AsStated => "ok",
+        Verdict::Fault(_) => "FAULT",
+        Verdict::OurFault => "OURS",
+    };
     writeln!(
         out,
         "{mark:<5} {}  {}",

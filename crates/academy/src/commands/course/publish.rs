@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use academy_course::{CourseFiles, Fault, Review};
 use academy_store::RunId;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -96,7 +96,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             }));
         }
         Err(failure) if failure.code == "forbidden" => {
-            bail!(say!(client.locale, "not-an-instructor"))
+            let message = say!(client.locale, "not-an-instructor");
+            return Err(crate::remote::Failure { message, ..failure }.into());
         }
         started => started?,
     };
@@ -144,7 +145,7 @@ fn follow(client: &Client, mut document: Value) -> Result<(Publication, Value)> 
             let mark = match &*program.state {
                 "ok" => "ok",
                 "fault" => "FAULT",
-                "done" => "ran",
+                "unknown" => "OURS",
                 _ => continue,
             };
             if shown.insert(index) {
@@ -159,7 +160,8 @@ fn follow(client: &Client, mut document: Value) -> Result<(Publication, Value)> 
             note(&say!(client.locale, "no-workers"));
         }
         sleep(POLL);
-        document = client.send(&Request::new("GET", &path, Patience::Long))?;
+        let asked = client.send(&Request::new("GET", &path, Patience::Long));
+        document = asked.inspect_err(|_| note(&say!(client.locale, "may-still-publish")))?;
     }
 }
 

@@ -29,6 +29,7 @@ impl Term<'_> {
                         answer,
                         measured,
                         seed,
+                        numbers: None,
                     };
                     let stored = (&serde_json::to_value(&given)?, marked.correct);
                     at += Duration::seconds(83);

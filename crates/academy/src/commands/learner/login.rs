@@ -41,7 +41,10 @@ pub fn login(args: &Args) -> Result<()> {
     if (url.strip_prefix("http://")).is_some_and(|host| !remote::is_this_machine(host)) {
         note(&say!(locale, "unencrypted", url = url));
     }
-    let credential = obtain(args.email.clone(), &url, locale)?;
+    // The environment's token belongs to the environment's server.
+    let is_its_server = (args.options.url.as_ref()).is_none_or(|its| its.as_str() == url);
+    let at_hand = remote::token_from_environment().filter(|_| is_its_server);
+    let credential = obtain(args.email.clone(), at_hand, &url, locale)?;
     let account: Value = Client::new(&url, Some(&credential.token), locale)?.get("/me")?;
     let token = credential.token.clone();
     let replaced = stored.servers.insert(url.clone(), credential);
@@ -85,12 +88,17 @@ pub fn logout(options: &Options) -> Result<()> {
     Ok(writeln!(stdout(), "{}", say!(locale, id, url = url))?)
 }
 
-fn obtain(mut email: Option<String>, url: &str, locale: Locale) -> Result<Credential> {
+fn obtain(
+    mut email: Option<String>,
+    at_hand: Option<String>,
+    url: &str,
+    locale: Locale,
+) -> Result<Credential> {
     let pasted = |token: String| Credential {
         token: token.trim().to_owned(),
         revoke_at_logout: false,
     };
-    if let Some(token) = remote::token_from_environment().filter(|_| email.is_none()) {
+    if let Some(token) = at_hand.filter(|_| email.is_none()) {
         return Ok(pasted(token));
     }
     if email.is_none() && io::stdin().is_terminal() {

@@ -9,11 +9,11 @@ use academy_course::{ANSWER_FILE, HARNESS_FILE, nvcc_line};
 use academy_i18n::Locale;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Catalogue;
 use crate::remote::folder::{Change, ExerciseName, Id, State, digest, merge};
-use crate::remote::{Client, Options};
+use crate::remote::{Client, Options, Patience, Request};
 use crate::terminal::{print_json, printable, say, stdout};
 
 const TASK_FILE: &str = "task.md";
@@ -142,6 +142,15 @@ fn pull(client: &Client, args: &Args, folder: PathBuf, name: ExerciseName) -> Re
     };
     let latest = draft.source.as_ref().unwrap_or(&handout.starter);
     let from_starter = args.starter || draft.source.is_none();
+    if let Some(source) = draft
+        .source
+        .as_ref()
+        .filter(|it| args.starter && **it != handout.starter)
+    {
+        // The next submission replaces the draft, which the browser's history then still has.
+        let body = json!({"source": source, "exercise": name.to_string()});
+        client.send::<Value>(&Request::new("POST", "/shelf", Patience::Once).json(&body))?;
+    }
     // The answer was once a draft, which this server or account may no longer have.
     if args.starter || draft.revision < revision {
         known.remove(ANSWER_FILE);

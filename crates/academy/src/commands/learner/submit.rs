@@ -130,7 +130,7 @@ fn save_draft(client: &Client, state: &mut State, folder: &Path, source: &str) -
         format!("{}/draft", state.name.path()),
         Patience::Once,
     );
-    let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let source = source.replace("\r\n", "\n");
     let body = json!({"source": source, "revision": state.revision});
     match client.send(&request.json(&body)) {
         Err(failure) if failure.code == "draft-conflict" => {

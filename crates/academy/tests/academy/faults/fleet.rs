@@ -104,6 +104,8 @@ impl Fleet {
         worker.args(["--url", &url, "--slots", "2", "--worker-name", name]);
         worker.env("ACADEMY_HEALTH_FILE", self.file(name, "health"));
         worker.env("ACADEMY_LOG_FORMAT", "json");
+        // Longer than anyone here waits, so that no limit ends a program.
+        worker.env("ACADEMY_LIMITS", "emulator_run_ms=900000");
         let log = File::create(self.file(name, "log")).unwrap();
         Process(worker.stderr(log).spawn().unwrap())
     }

@@ -190,6 +190,23 @@ fn a_worker_that_is_told_to_stop_finishes_its_job_and_leaves() {
 }
 
 #[test]
+fn cancelling_ends_a_program_and_frees_its_slot() {
+    let fleet = Fleet::new();
+    let (_server, address) = fleet.server(ANY_PORT);
+    let (_worker, learner) = (fleet.worker("worker", &address), fleet.learner(0));
+    let endless = "#include <unistd.h>\nint main() { for (;;) sleep(1); }";
+    // One more than it has slots.
+    for key in ["a", "b", "c"] {
+        let id = learner.queue(&address, key, endless).unwrap();
+        learner.follow(&address, &id, "running").unwrap();
+        learner
+            .post(&address, &format!("/runs/{id}/cancel"), key, Value::Null)
+            .unwrap();
+    }
+    assert!(!fleet.has_logged("worker", "a job failed"));
+}
+
+#[test]
 fn a_site_restored_from_a_backup_has_its_accounts_and_reports() {
     let (old, new) = (Fleet::new(), Fleet::new());
     let (_server, address) = old.server(ANY_PORT);

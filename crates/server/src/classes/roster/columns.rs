@@ -122,7 +122,7 @@ impl<'a> Columns<'a> {
         };
         let (full, family) = (cell(self.full_name), cell(self.family_name));
         // Beside "Surname" or "苗字", a column headed "Name" or "名前" holds the given name.
-        let is_full = !full.is_empty() && (self.given_name.is_some() || full.contains(family));
+        let is_full = !full.is_empty() && (self.given_name.is_some() || has_family(full, family));
         let given = cell(self.given_name.or(self.full_name));
         let name = match is_full {
             true => full.to_owned(),
@@ -135,4 +135,12 @@ impl<'a> Columns<'a> {
             student_id: cells::student_id(cell(self.student_id))?,
         })
     }
+}
+
+/// As a word of its own, which `Li` is not of `Ling`.
+fn has_family(name: &str, family: &str) -> bool {
+    let padded = |text: &str| format!(" {} ", text.replace([',', '\u{3000}'], " "));
+    let is_within = padded(name).contains(&padded(family))
+        || cells::is_east_asian(family) && name.starts_with(family);
+    family.is_empty() || name != family && is_within
 }

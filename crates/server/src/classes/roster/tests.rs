@@ -32,6 +32,20 @@ fn a_platforms_export_gives_the_schools_id_and_the_login_address() {
 }
 
 #[test]
+fn a_surname_is_added_unless_it_is_a_word_of_the_name() {
+    for (cells, name) in [
+        ("Ling,Li", "Ling Li"),
+        ("Wei,Wei", "Wei Wei"),
+        ("Ling Li,Li", "Ling Li"),
+        ("Ana de Sá,de Sá", "Ana de Sá"),
+        ("山田花子,山田", "山田花子"),
+    ] {
+        let text = format!("Email,Name,Surname\na@example.org,{cells}");
+        assert_eq!(read(&text), [format!("2 a@example.org/{name}/")]);
+    }
+}
+
+#[test]
 fn an_advisers_address_is_not_taken_for_the_learners() {
     let text = "Adviser email;Name;E-mail (school)\nadviser@example.org;One;one@example.org";
     assert_eq!(read(text), ["2 one@example.org/One/"]);

@@ -21,6 +21,15 @@ pub struct Record {
     pub device: Option<String>,
 }
 
+#[derive(Serialize)]
+struct Stored<'a> {
+    #[serde(flatten)]
+    record: &'a Record,
+    /// A regrade cannot mark an answer to other numbers than the question has by then.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    numbers: String,
+}
+
 impl Record {
     pub fn new(answer: Answer) -> Self {
         Self {
@@ -73,8 +82,9 @@ impl Quiz<'_> {
         progress: &mut Progress,
     ) -> Result<()> {
         let user = self.visitor.writer(self.state).await?;
-        let answer = serde_json::to_value(record).map_err(Error::internal)?;
         let (course, lesson, seed) = (&self.course.id, &self.lesson.id, self.visitor.seed());
+        let numbers = question.numbers(super::Seed(seed));
+        let answer = serde_json::to_value(Stored { record, numbers }).map_err(Error::internal)?;
         let store = &self.state.store;
         let allowances = self.course.terms(lesson).question_allowances();
         if attempts_left(question, None, &allowances).is_some() {
@@ -115,6 +125,7 @@ impl Quiz<'_> {
             answer: record.answer,
             measured: record.measured,
             seed: self.visitor.seed(),
+            numbers: None,
         };
         let user = self.visitor.writer(self.state).await?;
         let place = (self.course.id.as_str(), self.lesson.id.as_str(), question);

@@ -47,7 +47,7 @@ async fn list(visitor: Visitor) -> Result<Response> {
 struct LabPage {
     page: Page,
     lab: Lab,
-    scripts: String,
+    scripts: &'static str,
 }
 
 async fn show(visitor: Visitor, Path(name): Path<String>) -> Result<Response> {

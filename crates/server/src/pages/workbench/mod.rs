@@ -10,7 +10,8 @@ mod playground;
 mod shared;
 mod viewer;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
 
 use academy_i18n::Locale;
 use axum::routing::get;
@@ -56,10 +57,16 @@ async fn text(visitor: Visitor) -> Json<Text> {
 }
 
 /// The markup that a page needs for the examples and labs in it to run.
-pub fn embeds(page: &Page) -> String {
-    let mut text = page.locale.templates("wb-");
-    text.retain(|id, _| !REPORT_TEXT.iter().any(|start| id.starts_with(start)));
-    scripts(&text, "embeds", &["report", "timeline", "insight", "lab"])
+pub fn embeds(page: &Page) -> &'static str {
+    static MARKUP: LazyLock<HashMap<Locale, String>> = LazyLock::new(|| {
+        let markup = |locale: Locale| {
+            let mut text = locale.templates("wb-");
+            text.retain(|id, _| !REPORT_TEXT.iter().any(|start| id.starts_with(start)));
+            scripts(&text, "embeds", &["report", "timeline", "insight", "lab"])
+        };
+        Locale::all().map(|it| (it, markup(it))).collect()
+    });
+    &MARKUP[&page.locale]
 }
 
 fn bench_scripts(locale: Locale, script: &str) -> String {

@@ -116,6 +116,7 @@ pub struct Action {
     from: i32,
     note: String,
     confirm: bool,
+    discard: String,
 }
 
 pub async fn act(
@@ -137,7 +138,7 @@ async fn carry_out(author: &Author, name: &str, form: &Action) -> Result<&'stati
     if form.action != "roll-back" {
         state
             .store
-            .replace_draft(user, course, &files, form.confirm)
+            .replace_draft(user, course, &files, &form.discard)
             .await?;
         return Ok("/publish");
     }

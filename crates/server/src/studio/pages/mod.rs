@@ -18,7 +18,7 @@ use time::OffsetDateTime;
 
 use super::api::CourseFault;
 use super::author::Author;
-use super::{MAX_FILE, reshape};
+use super::reshape;
 use crate::pages::Page;
 use crate::pages::error::Refusal;
 use crate::{AppState, Error, Result};
@@ -58,10 +58,7 @@ impl Frame {
     ];
 
     fn new(course: &Authored, tab: &'static str) -> Self {
-        let manifest = course
-            .manifest
-            .as_deref()
-            .filter(|it| it.len() <= MAX_FILE.usize());
+        let manifest = course.manifest.as_deref();
         let title = manifest.and_then(|it| reshape::read_string(str::from_utf8(it).ok()?, "title"));
         Self {
             title: (title.filter(|it| !it.trim().is_empty())).unwrap_or_else(|| course.id.clone()),

@@ -121,7 +121,7 @@ pub async fn upload(author: Author, form: Multipart) -> Result<Response> {
         if let Some(other) = named(&files, "id").filter(|id| id != course) {
             return Err(invalid("zip", "other-course", &other));
         }
-        let discard = upload.field("confirm") == "true";
+        let discard = upload.field("discard");
         Ok(state
             .store
             .replace_draft(user, course, &stored(&files), discard)

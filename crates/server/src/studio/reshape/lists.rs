@@ -142,6 +142,10 @@ fn name_of<'a>(entry: &'a Value<'a>) -> &'a Value<'a> {
 }
 
 fn root(text: &str) -> Option<Value<'_>> {
+    // An upload's files may be far larger than any that is edited.
+    if text.len() > crate::studio::MAX_FILE.usize() {
+        return None;
+    }
     let table = DeTable::parse(text).ok()?.into_inner();
     Some(Spanned::new(0..0, DeValue::Table(table)))
 }

@@ -195,3 +195,29 @@ fn a_roster_that_would_overfill_the_class_invites_nobody() {
     refused(&send(3), 409, "up to 5000");
     assert_eq!(class.get("/invitations.csv").lines().count(), 4001);
 }
+
+#[test]
+fn a_roster_knows_whoever_took_its_link_under_another_address() {
+    let app = TestApp::start();
+    let class = TestClass::new(&app);
+    let link = class.invite("listed@example.org", "learner");
+    redirect(&app.signed_in(Role::Learner).0.post(&link));
+    let text = "Email,Student ID\nlisted@example.org,S2";
+    redirect(&class.roster(&[("text", text), ("role", "learner"), ("confirm", "")]));
+    lacks(&class.get("/invitations.csv"), "listed@");
+    shows(
+        &class.get("/grades.csv"),
+        "S2,Listed Name,listed@example.org",
+    );
+}
+
+#[test]
+fn an_instructor_who_is_removed_cannot_return_by_a_link_that_they_saw() {
+    let app = TestApp::start();
+    let class = TestClass::new(&app);
+    let (former, user) = class.enrol("instructor");
+    let link = class.invite("colleague@example.org", "instructor");
+    redirect(&class.post(&format!("/people/{}/remove", user.id), &[]));
+    assert_eq!(former.post(&link).status, 404);
+    shows(&class.get("/invitations.csv"), "colleague@example.org");
+}

@@ -97,11 +97,13 @@ fn attempts_made_while_signed_out_do_not_come_along_past_a_limit() {
     redirect(&learner.post(&class.link()));
     assert_eq!(answer(&guest, "time", "answer", "9000").status, 200);
     assert_eq!(submit(&guest).status, 201);
+    app.worker().judge(academy_trace::Status::Passed);
 
     redirect(&guest.post_form("/sign-in", &fields));
     lacks(&learner.get(LESSON).body, "No attempts left");
     let runs = learner.get("/api/v1/runs?exercise=tiny/double").json();
     assert_eq!(runs["runs"][0]["submit"], false);
+    assert_eq!(learner.get(STANDING).json()["solved"], false);
 }
 
 #[test]
@@ -235,4 +237,8 @@ fn in_a_gpu_class_the_emulator_runs_code_but_grades_none() {
         run.json()["needs_gpu"] == true
     };
     assert_eq!((needs_gpu(true), needs_gpu(false)), (true, false));
+
+    class.rules(&[]);
+    let waiting = "SELECT count(*)::text FROM queue WHERE needs_gpu";
+    assert_eq!(app.block_on(app.store.ask_for_test(waiting)), "0");
 }

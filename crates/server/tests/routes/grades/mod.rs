@@ -120,10 +120,16 @@ impl<'a> Room<'a> {
 
     /// Publishes the course with another choice as the key of its first question.
     fn change_key(&self) {
+        self.publish(|text| {
+            let text = text.replace("\"Bytes\", correct = true", "\"Bytes\", why = \"No.\"");
+            text.replace("why = \"It cannot know their size.\"", "correct = true")
+        });
+    }
+
+    fn publish(&self, edit: impl Fn(&str) -> String) {
         let files = tiny_course();
         let files = files.iter().map(|(path, text)| {
-            let text = text.replace("\"Bytes\", correct = true", "\"Bytes\", why = \"No.\"");
-            let text = text.replace("why = \"It cannot know their size.\"", "correct = true");
+            let text = edit(text);
             (
                 path.to_owned(),
                 text.replace("A tiny course", "Mended").into(),

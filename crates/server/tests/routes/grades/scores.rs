@@ -203,3 +203,33 @@ fn the_export_keeps_names_and_ids_and_holds_no_formula() {
         &["\n00123,髙橋 さくら,learner2@example.org,7.5,7.5,0,0,0,0,0,7.5,"],
     );
 }
+
+#[test]
+fn an_ended_class_keeps_its_grades_and_binds_nobody() {
+    let app = TestApp::start();
+    let policy = Policy {
+        exercise_attempts: Some(1),
+        ..Policy::default()
+    };
+    let room = Room::new(&app, policy);
+    let (early, late) = (room.learner(), room.learner());
+    room.submit(&early, "one", Status::Passed);
+    room.submit(&late, "one", Status::Failed);
+    let end =
+        |ended| next_page(&(room.instructor).post_form(&room.path("/end"), &[("ended", ended)]));
+    end("true");
+    room.submit(&late, "two", Status::Passed);
+    room.publish(|text| text.replace("kind = \"predict\"", "kind = \"predict\"\npoints = 50"));
+    let standing = || {
+        let points = |learner| room.score(learner, "double")["points"].take();
+        [
+            points(&early),
+            points(&late),
+            room.api("/grades")["possible"].take(),
+        ]
+    };
+    assert_eq!(standing(), [10, 0, 16]);
+    shows(&late.client.get(&room.path("")).body, &["This class ended"]);
+    end("false");
+    assert_eq!(standing(), [10, 10, 65]);
+}

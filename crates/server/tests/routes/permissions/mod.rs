@@ -41,6 +41,7 @@ impl Who {
             "accounts" => self >= Outsider,
             "instructors" => matches!(self, Rival | Instructor | Admin),
             "class" => self >= Classmate,
+            "learners" => matches!(self, Classmate | Owner),
             "owner" => self == Owner,
             "staff" => self >= Assistant,
             "instructor" => self >= Instructor,

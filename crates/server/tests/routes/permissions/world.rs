@@ -141,13 +141,11 @@ impl World {
         done(instructor.put_json(&file, &edit));
         let trial = json!({"file": "exercises/double/solution.cu"});
         let trial = run(instructor, &format!("{studio}/runs"), trial);
-        done(instructor.post_form("/studio/courses/tiny/publish", &[("action", "check")]));
-        let invited = [
-            ("role", "learner"),
-            ("uses", "1"),
-            ("days", "7"),
-            ("note", ""),
-        ];
+        let page = instructor.get("/studio/courses/tiny/publish").body;
+        let (_, seen) = page.split_once(r#"name="seen" value=""#).unwrap();
+        let check = [("action", "check"), ("seen", &seen[..64])];
+        done(instructor.post_form("/studio/courses/tiny/publish", &check));
+        let invited = [("role", "learner"), ("email", "")];
         done(people[&Admin].0.post_form("/admin/invitations", &invited));
         app.block_on((app.store).execute_for_test("UPDATE courses SET access = 'private'"));
         while ask("SELECT state::text FROM regrades") == "running" {
@@ -169,8 +167,8 @@ impl World {
             ("", "item", "double"),
             ("", "number", "1"),
             ("", "version", "1"),
-            ("", "name", "transfer"),
-            ("", "table", "0"),
+            ("", "name", "coalescing"),
+            ("", "table", "strides"),
         ];
         let mut values = Vec::from(fixed.map(|(start, name, value)| (start, name, value.into())));
         values.extend([

@@ -195,8 +195,12 @@ fn files_have_limits_of_path_and_size() {
     let full = (0..CourseFiles::MAX_FILES)
         .map(|number| (number.to_string(), Vec::new()))
         .collect();
-    app.block_on(app.store.replace_draft(writer.user.id, "mine", &full, true))
-        .unwrap();
+    let seen = edit_stamp(&app, &writer);
+    app.block_on(
+        app.store
+            .replace_draft(writer.user.id, "mine", &full, &seen),
+    )
+    .unwrap();
     assert_eq!(
         writer.put("one-more", "", &Value::Null).refusal(),
         "413 draft-full"
@@ -262,15 +266,19 @@ fn an_upload_replaces_unpublished_work_only_when_told_to() {
         .status
     };
     assert_eq!(send(&saying("Uploaded"), &[]), 409);
+    let stale = edit_stamp(&app, &writer);
+    writer.put("later.md", "Written since", &Value::Null);
+    assert_eq!(send(&saying("Uploaded"), &[("discard", &stale)]), 409);
+    let seen = edit_stamp(&app, &writer);
     assert_eq!(
         send(
             &CourseFiles::template("other", "Other"),
-            &[("confirm", "true")]
+            &[("discard", &seen)]
         ),
         400
     );
     assert!(!writer.text(LESSON).contains("Uploaded"));
-    assert_eq!(send(&saying("Uploaded"), &[("confirm", "true")]), 303);
+    assert_eq!(send(&saying("Uploaded"), &[("discard", &seen)]), 303);
     assert!(writer.text(LESSON).contains("Uploaded"));
 }
 
@@ -291,4 +299,11 @@ fn a_draft_cannot_be_published_under_another_id() {
             .contains("id = \"mine\"")
     );
     assert_eq!(writer.publish(&[]).status, 400);
+}
+
+fn edit_stamp(app: &TestApp, writer: &Writer) -> String {
+    let mut own = app
+        .block_on(app.store.authored(writer.user.id, Some("mine")))
+        .unwrap();
+    own.remove(0).edit_stamp
 }
