@@ -135,6 +135,7 @@ pub async fn routes_for_test(store: academy_store::Store) -> Vec<String> {
     let state = AppState::new(store, config).await.expect("it starts");
     let text = format!("{:?}", router(&state));
     let patterns = text.split('"').filter(|part| part.starts_with('/'));
-    let ours = patterns.filter(|pattern| !pattern.contains("__private__"));
+    // These are fallbacks.
+    let ours = patterns.filter(|it| !it.contains("__private__") && *it != api::PREFIX);
     ours.map(str::to_owned).collect()
 }

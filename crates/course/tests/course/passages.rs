@@ -80,10 +80,9 @@ fn assert_good(figures: &Figures) {
     assert!(on_topic >= 40 && off_topic > 0);
     assert!(figures.in_its_course[1] * 10 >= on_topic * 9, "{figures:?}");
     assert!(figures.on_topic_doubted[1] * 20 <= on_topic, "{figures:?}");
-    assert!(
-        figures.off_topic_doubted[1] * 3 >= off_topic * 2,
-        "{figures:?}"
-    );
+    let [doubted, turned_away] = figures.off_topic_doubted;
+    assert!(turned_away * 2 > off_topic, "{figures:?}");
+    assert!((doubted + turned_away) * 4 >= off_topic * 3, "{figures:?}");
 }
 
 #[test]

@@ -215,7 +215,8 @@ impl Store {
                  FROM pg_constraint WHERE confrelid IN ('users'::regclass, 'runs'::regclass)
                  UNION ALL
                  SELECT relname::text, EXISTS (
-                     SELECT FROM pg_constraint WHERE conrelid = attrelid AND confdeltype = 'c'
+                     SELECT FROM pg_constraint WHERE conrelid = attrelid
+                       AND (confdeltype = 'c' OR confdeltype = 'n' AND attnum = ANY (conkey))
                  ) OR relname = 'users'
                  FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
                  WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace

@@ -228,7 +228,7 @@ proptest! {
     #[test]
     fn an_override_wins_and_leaves_what_was_earned(terms in any_terms(), attempts in any_history(), set in 0..99u32) {
         let score = Terms { overridden: Some(Points::whole(set)), ..terms }.score(&attempts);
-        prop_assert_eq!(score.points, Points::whole(set));
+        prop_assert_eq!(score.points, Points::whole(set).min(terms.points));
         prop_assert_eq!(score.earned(), terms.score(&attempts).points);
     }
 

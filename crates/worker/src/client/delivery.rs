@@ -111,9 +111,10 @@ mod tests {
                 let (path, job) = (head[0].split(' ').nth(1).unwrap(), &body["attempt"]["job"]);
                 let gist = format!("{path} {job} {}", report["inspection"]);
                 tell.send(gist.replace('"', "")).unwrap();
+                let refusal = r#"{"error": {"message": "No"}}"#;
                 write!(
                     stream.get_mut(),
-                    "HTTP/1.1 {status} \r\nconnection: close\r\n\r\n"
+                    "HTTP/1.1 {status} \r\nconnection: close\r\n\r\n{refusal}"
                 )
                 .unwrap();
             }

@@ -97,7 +97,8 @@ impl World {
         app.block_on(app.store.set_class_link(class, true)).unwrap();
         app.block_on(app.store.execute_for_test(&format!(
             "UPDATE users SET email = '{EMAIL}' WHERE id = {};
-             INSERT INTO course_authors VALUES ('tiny', {})",
+             INSERT INTO course_authors VALUES ('tiny', {});
+             INSERT INTO extensions VALUES ({class}, 'copy', {0}, now())",
             id(Owner),
             id(Instructor),
         )));
@@ -148,7 +149,9 @@ impl World {
         let invited = [("role", "learner"), ("email", "")];
         done(people[&Admin].0.post_form("/admin/invitations", &invited));
         app.block_on((app.store).execute_for_test("UPDATE courses SET access = 'private'"));
-        while ask("SELECT state::text FROM regrades") == "running" {
+        while ask("SELECT state::text FROM regrades") == "running"
+            || ask("SELECT state::text FROM publications") == "checking"
+        {
             std::thread::sleep(std::time::Duration::from_millis(100));
         }
 
