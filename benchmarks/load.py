@@ -25,10 +25,16 @@ REPORT = json.loads(
 
 
 def reader(running: Site) -> Browser:
-    """Signed in, and part of the way through the lesson."""
+    """Signed in, in a class, and part of the way through the lesson."""
     browser = Browser(running.address)
     fields = {"name": "Reader", "email": "reader@example.org"}
     browser.form("/sign-up", password="only for this benchmark", **fields)
+    running.sql("""
+        INSERT INTO classes (name, course, time_zone, synthetic)
+        VALUES ('Synthetic benchmark class', 'data-transfer', 'Asia/Tokyo', true);
+        INSERT INTO members (class_id, user_id, role) SELECT 1, id, 'learner' FROM users;
+        INSERT INTO assignments (class_id, lesson, due_at)
+        VALUES (1, 'host-to-device', now() + interval '7 days')""")
     for step in re.findall(
         f"{LESSON}/steps/[\\w-]+", browser.open(LESSON).read().decode()
     )[:4]:

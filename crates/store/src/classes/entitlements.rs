@@ -115,6 +115,8 @@ impl Store {
         course: Option<&str>,
         also: Option<ClassId>,
     ) -> Result<Vec<Entitlement>> {
+        // A parameter in a subquery is hidden from the planner, which otherwise plans this anew
+        // for each page, at more than the cost of running it.
         let rows = sqlx::query!(
             r#"WITH own AS MATERIALIZED (
                    SELECT classes.course, classes.id, json_build_object(
@@ -127,19 +129,20 @@ impl Store {
                                'due', json_build_array(a.due_at, utc_offset(a.due_at, time_zone)),
                                'extension', json_build_array(e.due_at, utc_offset(e.due_at, time_zone))))
                            FROM assignments AS a LEFT JOIN extensions AS e
-                           ON (e.class_id, e.lesson, e.user_id) = (a.class_id, a.lesson, $1)
+                           ON (e.class_id, e.lesson, e.user_id) = (a.class_id, a.lesson, members.user_id)
                            WHERE a.class_id = classes.id)) AS enrolment
-                   FROM classes LEFT JOIN members ON class_id = classes.id AND user_id = $1
+                   FROM classes LEFT JOIN members ON class_id = classes.id AND user_id = (SELECT $1::bigint)
                    WHERE classes.id = ANY (
-                             ARRAY(SELECT class_id FROM members WHERE user_id = $1) || $3::bigint)
-                     AND classes.course = coalesce($2, classes.course)
+                             ARRAY(SELECT class_id FROM members WHERE user_id = (SELECT $1::bigint)
+                                   UNION ALL SELECT $3::bigint))
+                     AND classes.course = coalesce((SELECT $2::text), classes.course)
                )
                SELECT id, access AS "access: CourseAccess", now() AS "now!",
-                      EXISTS (SELECT FROM course_authors WHERE course = id AND user_id = $1)
+                      EXISTS (SELECT FROM course_authors WHERE course = id AND user_id = (SELECT $1::bigint))
                           AS "is_author!",
                       (SELECT json_agg(enrolment ORDER BY own.id) FROM own
                        WHERE own.course = courses.id) AS enrolments
-               FROM courses WHERE id = coalesce($2, id)"#,
+               FROM courses WHERE id = coalesce((SELECT $2::text), id)"#,
             user.map(|id| id.0),
             course,
             also.map(|id| id.0),
