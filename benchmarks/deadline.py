@@ -71,14 +71,15 @@ def rush(running: Site, learners: int) -> None:
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(sign_up, range(learners)))
     print("on", flooder.finish("runs", SOLUTION, EXERCISE)[1]["device"]["name"])
-    # Each claim is noted, as the order of service is in no answer.
+    # Each job's entry and claim are noted, as the order of service is in no answer.
     running.sql("""
-        CREATE TABLE claims (user_id bigint, queued_at timestamptz, at timestamptz);
+        CREATE TABLE events (user_id bigint, kind text, at timestamptz);
         CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-            INSERT INTO claims VALUES (NEW.user_id, NEW.queued_at, clock_timestamp());
+            INSERT INTO events VALUES (NEW.user_id, TG_OP, clock_timestamp());
             RETURN NULL;
         END $$;
-        CREATE TRIGGER note AFTER UPDATE OF token ON queue FOR EACH ROW EXECUTE FUNCTION note()""")
+        CREATE TRIGGER note AFTER INSERT OR UPDATE OF token ON queue
+        FOR EACH ROW EXECUTE FUNCTION note()""")
     with ThreadPoolExecutor(learners + FLOOD) as pool:
         floods = [pool.submit(flood) for _ in range(FLOOD)]
         time.sleep(3)
@@ -96,10 +97,12 @@ def rush(running: Site, learners: int) -> None:
     print(f"all graded within {max(wait.ended for wait in waits) - began:.1f} s")
     turns = running.sql("""
         WITH flood AS (
-            SELECT * FROM claims WHERE user_id = (SELECT user_id FROM api_tokens)
+            SELECT * FROM events WHERE user_id = (SELECT user_id FROM api_tokens) AND kind = 'UPDATE'
+        ), waits AS (
+            SELECT min(at) AS entered, max(at) AS claimed FROM events
+            WHERE user_id NOT IN (SELECT user_id FROM flood) GROUP BY user_id
         )
-        SELECT max((SELECT count(*) FROM flood WHERE at BETWEEN own.queued_at AND own.at))
-        FROM claims AS own WHERE user_id NOT IN (SELECT user_id FROM flood)""")
+        SELECT max((SELECT count(*) FROM flood WHERE at BETWEEN entered AND claimed)) FROM waits""")
     print(
         f"the flooder's jobs that started while another learner waited: at most {turns}"
     )

@@ -66,7 +66,7 @@ classes-when = { $weekday ->
    *[12] Dec
     } { $year }, { $time } ({ $zone })
 classes-usual-zone = UTC
-classes-times-in = Times are those of { $zone }.
+classes-times-in = The time zone is { $zone }.
 classes-opens = Opens { $when }
 classes-due = Due { $when }
 classes-no-due = No due date
@@ -102,7 +102,7 @@ classes-hint-late_penalty = For each day or part of one after the due date. With
 classes-field-hide_solutions = Hide solutions until the due date
 classes-hint-hide_solutions = Each learner's own due date. Until then nobody can give up, and a quiz says only right or wrong. With no due date they stay hidden.
 classes-field-tutor = Allow the tutor
-classes-hint-tutor = Where this site has one. Turning it off holds for the whole course.
+classes-hint-tutor = It explains runs and gives hints. Turning it off holds for the whole course.
 classes-field-needs_gpu = Grade on a GPU only
 classes-hint-needs_gpu = Submissions wait for a GPU worker, and never go to the emulator. The time of submission is what counts.
 classes-bad-limit = A limit is a whole number from 1 to { $limit }, or empty for none.

@@ -199,7 +199,7 @@ site-gate-guest-work = What you have done as a guest will come with you.
 
 site-account = Account
 site-profile = Profile
-site-profile-text = How you appear to this site's administrators.
+site-profile-text = How you appear to your instructors and this site's administrators.
 site-name-save = Save name
 site-name-saved = Your name is saved.
 site-password-text = Changing it signs you out on your other devices.

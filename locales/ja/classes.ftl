@@ -47,7 +47,7 @@ classes-when = { $year }年{ $month }月{ $day }日({ $weekday ->
    *[7] 日
     }) { $time }（{ $zone }）
 classes-usual-zone = Asia/Tokyo
-classes-times-in = 時刻は { $zone } のものです。
+classes-times-in = タイムゾーンは { $zone } です。
 classes-opens = 公開：{ $when }
 classes-due = 期限：{ $when }
 classes-no-due = 期限なし
@@ -73,7 +73,7 @@ classes-too-many = クラス数が上限の { $limit } に達しています。�
 classes-rules = ルール
 classes-rules-told = 学習者に表示されるルール
 classes-rules-text = 課題にしたレッスンに適用されます。成績には最高点が使われ、ヒントで減点されることはありません。
-classes-public-note = このコースは公開されているため、ログアウトすれば誰でもルールなしでクイズや模範解答を見られます。支障がある場合は、非公開、または演習を受講者に限定した自分のコースを使ってください。
+classes-public-note = このコースは公開されているため、ログアウトすれば誰でもルールなしでクイズや模範解答を見られます。支障がある場合は、非公開、または演習を学習者に限定した自分のコースを使ってください。
 classes-field-exercise_attempts = 演習ごとの提出回数
 classes-hint-exercise_attempts = 空欄なら無制限です。「実行」は回数に含まれず、システム側の障害で回数が減ることもありません。
 classes-field-question_attempts = クイズ 1 問ごとの解答回数
@@ -83,7 +83,7 @@ classes-hint-late_penalty = 期限を過ぎた 1 日ごと（端数は切り上�
 classes-field-hide_solutions = 期限まで解答を表示しない
 classes-hint-hide_solutions = 学習者ごとの期限が基準です。それまではギブアップできず、クイズは正誤だけを表示します。期限のない課題では表示されないままです。
 classes-field-tutor = チューターを許可する
-classes-hint-tutor = サイトでチューターが有効な場合の設定です。オフにすると、コース全体で使えなくなります。
+classes-hint-tutor = 実行結果の説明やヒントを提供します。オフにすると、コース全体で使えなくなります。
 classes-field-needs_gpu = GPU でのみ採点する
 classes-hint-needs_gpu = 提出はエミュレーターでは採点されず、GPU ワーカーを待ちます。期限の判定には提出した時刻を使います。
 classes-bad-limit = 回数は 1 から { $limit } までの整数にしてください。無制限にするには空欄にします。
@@ -289,7 +289,7 @@ classes-gone = この招待は使えません
 
 ## Refusals
 
-api-not-enrolled = このコースのクイズと演習は、クラスの受講者向けです。講師に招待を依頼してください。
+api-not-enrolled = このコースのクイズと演習は、クラスの学習者向けです。講師に招待を依頼してください。
 api-solution-hidden = このクラスでは、期限まで模範解答は表示されません。
 api-no-attempts-left = クラスで決められた回数をすべて使いました。
 api-last-instructor = クラスには講師が 1 人以上必要です。先にほかの人を講師にするか、クラスを削除してください。

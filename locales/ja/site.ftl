@@ -187,7 +187,7 @@ site-gate-guest-work = ゲストとして進めた内容は、そのまま引き
 
 site-account = アカウント
 site-profile = プロフィール
-site-profile-text = このサイトの管理者に表示されます。
+site-profile-text = 講師とこのサイトの管理者に表示されます。
 site-name-save = 名前を保存
 site-name-saved = 名前を保存しました。
 site-password-text = 変更すると、他の端末からはログアウトされます。

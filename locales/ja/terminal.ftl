@@ -98,7 +98,7 @@ terminal-not-revoked = 警告: 古いトークンを無効にできませんで�
 terminal-name-a-course = 取得するコースを指定してください: { $known }
 terminal-no-such-course = このサーバーに、利用できるコース `{ $id }` はありません。利用できるコース: { $known }
 terminal-no-such-exercise = このコースに、取り組める演習 `{ $id }` はありません。取り組める演習: { $known }
-terminal-no-exercises = `{ $id }` には取り組める演習がありません。クラスの受講者専用か、まだ公開されていない可能性があります
+terminal-no-exercises = `{ $id }` には取り組める演習がありません。クラスの学習者専用か、まだ公開されていない可能性があります
 terminal-pulled-starter = { $path }: 初期コードで作成しました
 terminal-pulled-draft = { $path }: あなたの下書きで作成しました
 terminal-file-unchanged = { $path }: 最新です
@@ -163,7 +163,7 @@ terminal-unconfirmed =
     次の理由により、まだ公開していません。
     { "  " }{ $warnings }
     それでよければ、--yes を付けてもう一度実行してください。
-terminal-is-private = このコースは作成者とクラスの受講者だけが利用できます。`--access public` で全員に公開できます。
+terminal-is-private = このコースは作成者とクラスの学習者だけが利用できます。`--access public` で全員に公開できます。
 
 ## 作成者向けプレビュー
 

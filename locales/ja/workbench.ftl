@@ -138,7 +138,7 @@ wb-example-back = 下書きに戻る
 
 wb-status-ran = 実行完了
 wb-status-passed = 合格
-wb-status-failed = 不合格
+wb-status-failed = 未達成
 wb-status-compile-error = コンパイルエラー
 wb-status-crashed = 異常終了
 wb-status-over-limit = 制限超過

@@ -14,13 +14,10 @@ async function blank(page: Page, query = ""): Promise<Bench> {
   return bench;
 }
 
-/** CodeMirror ignores keys for a moment after its list opens. */
 async function chooseFirst(page: Page): Promise<void> {
   await expect(page.getByRole("listbox")).toBeVisible();
-  await expect(async () => {
-    await page.keyboard.press("ArrowDown");
-    await expect(page.getByRole("option", { selected: true })).toBeVisible({ timeout: 1000 });
-  }).toPass();
+  await page.keyboard.press("ArrowDown");
+  await expect(page.getByRole("option", { selected: true })).toBeVisible();
 }
 
 test("the compiler agrees with every signature and name that the editor offers", async ({ request }) => {

@@ -59,21 +59,22 @@ test("signing out hides the code in every other tab", async ({ page, context, co
   await expect(bench.editor).toBeHidden();
 });
 
-test("two tabs follow each other, and both versions survive when each is edited offline", async ({ page, context, complaints }) => {
-  complaints.allow(/ERR_INTERNET_DISCONNECTED/);
+test("two tabs follow each other, and both versions survive when each is edited offline", async ({ page, context, site, complaints }) => {
+  complaints.allow(/ERR_CONNECTION_REFUSED/);
   const other = await context.newPage();
   const [first, second] = [await Bench.open(page, EXERCISE), await Bench.open(other, EXERCISE)];
   await first.write("// from the first");
   await expect(second.editor).toHaveText("// from the first");
 
-  await context.setOffline(true);
+  // Not the browser's offline mode, which a closing tab's last save slips past.
+  await site.stop();
   await first.write("// older");
   await second.write("// newer");
   for (const tab of [page, other]) {
     await expect(tab.locator("#draft-status")).toContainText("Not saved");
     await tab.close();
   }
-  await context.setOffline(false);
+  await site.start();
   const later = await context.newPage();
   const bench = await Bench.open(later, EXERCISE);
   await expect(bench.editor).toHaveText("// newer");

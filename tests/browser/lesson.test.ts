@@ -10,7 +10,7 @@ function question(page: Page, id: string): Locator {
   return page.locator(`#quiz-${id}`);
 }
 
-test("every lesson loads at most 100 kB, in each language", async ({ page, otherDevice }) => {
+test("every lesson loads at most 100 kB, in each language", async ({ page, browser }) => {
   const { courses } = (await (await page.request.get("/api/v1/courses")).json()) as {
     courses: { id: string; locales: string[]; lessons: { id: string }[] }[];
   };
@@ -18,7 +18,7 @@ test("every lesson loads at most 100 kB, in each language", async ({ page, other
     lessons.flatMap((lesson) => locales.map((locale) => `/courses/${id}/${lesson.id}?lang=${locale}`)),
   );
   expect(addresses.length).toBeGreaterThan(0);
-  const visitor = await otherDevice.newPage();
+  const visitor = await browser.newPage({ serviceWorkers: "block" });
   // Routing turns the browser's cache off, so each lesson is weighed as a first visit.
   await visitor.route("**", (route) => route.continue());
   for (const address of addresses) {
@@ -32,6 +32,7 @@ test("every lesson loads at most 100 kB, in each language", async ({ page, other
     expect(bytes, address).toBeGreaterThan(10_000);
     expect(bytes, address).toBeLessThanOrEqual(100_000);
   }
+  await visitor.close();
 });
 
 test("only the step that the reader stays on is marked read, and a change of language keeps the place", async ({ page }) => {

@@ -6,8 +6,9 @@ const root = join(import.meta.dirname, "../..");
 
 /** Each message's id, with the arguments that it takes. */
 function messages(language: string): Map<string, string[]> {
-  const text = ["workbench.ftl", "labs.ftl"].map((file) => readFileSync(join(root, "locales", language, file), "utf8")).join("");
-  return new Map([...text.matchAll(/^([\w-]+) = (.*)/gm)].map(([, id = "", words = ""]) => [id, [...new Set(words.match(/\$\w+/g))].sort()]));
+  const folder = join(root, "locales", language);
+  const text = readdirSync(folder).map((file) => readFileSync(join(folder, file), "utf8")).join("");
+  return new Map([...text.matchAll(/^((?:wb|lab)-[\w-]+) = (.*)/gm)].map(([, id = "", words = ""]) => [id, [...new Set(words.match(/\$\w+/g))].sort()]));
 }
 
 test("every message that a script names exists", () => {

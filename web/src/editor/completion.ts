@@ -47,6 +47,6 @@ function complete(context: CompletionContext): CompletionResult | null {
 
 /** Nothing is selected until an arrow key or a tap does it, so Enter and Tab stay what they were. */
 export const completion = [
-  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+  autocompletion({ override: [complete], icons: false, selectOnOpen: false, interactionDelay: 0 }),
   Prec.high(keymap.of([{ key: "Tab", run: acceptCompletion }])),
 ];

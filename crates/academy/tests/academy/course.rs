@@ -11,7 +11,7 @@ const EXERCISE: &str = "exercises/double";
 
 /// The exit code, and all that was printed.
 pub fn academy(dir: &Path, arguments: &str) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_academy"));
+    let mut command = Command::new(crate::driver::executable());
     command.current_dir(dir).env("ACADEMY_BACKEND", "emulator");
     let output = command.args(arguments.split(' ')).output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
