@@ -58,6 +58,8 @@ test("the controls change the plots and the break-even size", async ({ page }) =
 test("the lab works inside a lesson", async ({ page }) => {
   await page.goto(`${COURSE}/pcie-bottleneck`);
   const lab = page.locator("[data-lab]").first();
+  await expect(lab.getByRole("img")).toHaveCount(0);
+  await lab.scrollIntoViewIfNeeded();
   await runLab(lab);
   await expect(lab.getByRole("img", { name: /^Bandwidth against size/ })).toBeVisible();
 });
@@ -109,12 +111,15 @@ test("a lab that cannot be loaded says so, and can be tried again", async ({ pag
 test("a lesson holds two labs, with their lesser parts folded", async ({ page }) => {
   await page.goto("/courses/feeding-the-gpu/occupancy");
   const lab = page.locator('[data-lab="occupancy"]');
+  await lab.scrollIntoViewIfNeeded();
   await lab.getByRole("spinbutton", { name: "Registers" }).fill("33");
   await expect(lab.locator(".wb-answer")).toContainText("Occupancy 75%");
   const folded = lab.getByRole("img", { name: /^Bandwidth against resident warps/ });
   await expect(folded).toBeHidden();
   await lab.getByText("What resident warps buy").click();
   await expect(folded).toBeVisible();
-  await expect(page.locator('[data-lab="instructions"]').getByRole("img")).toHaveCount(2);
+  const second = page.locator('[data-lab="instructions"]');
+  await second.scrollIntoViewIfNeeded();
+  await expect(second.getByRole("img")).toHaveCount(2);
   await expectAccessible(page);
 });

@@ -31,6 +31,14 @@ function example(figure: HTMLElement): void {
 for (const figure of document.querySelectorAll<HTMLElement>("[data-example]")) example(figure);
 
 // If the lab cannot be loaded, the link that it would have replaced is still there.
-for (const place of document.querySelectorAll<HTMLElement>("[data-lab]")) {
-  void import("./labs/frame").then(({ wake }) => wake(place));
-}
+const nearing = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      nearing.unobserve(target);
+      void import("./labs/frame").then(({ wake }) => wake(target as HTMLElement));
+    }
+  },
+  // A screen ahead of the reader, and never behind, where its growing would move their place.
+  { rootMargin: "0px 0px 100% 0px" },
+);
+for (const place of document.querySelectorAll("[data-lab]")) nearing.observe(place);

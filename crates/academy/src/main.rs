@@ -24,7 +24,7 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Serve the site, with a worker on this machine
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Join a server and run its jobs
     Worker(worker::Args),
     /// Compile, run and report on one CUDA file, with no server
@@ -71,7 +71,7 @@ fn main() -> ExitCode {
     log.start(matches!(command, Command::Serve(_) | Command::Worker(_)));
     let done = |()| ExitCode::SUCCESS;
     let result = match command {
-        Command::Serve(args) => serve::run(args).map(done),
+        Command::Serve(args) => serve::run(*args).map(done),
         Command::Worker(args) => worker::run(args).map(done),
         Command::Run(args) => run::run(&args),
         Command::WhatIf(args) => what_if::run(&args).map(done),

@@ -7,7 +7,6 @@ mod compiler;
 mod evidence;
 mod findings;
 mod report;
-mod statistics;
 mod what_if;
 
 pub use breakdown::rate_kernels;

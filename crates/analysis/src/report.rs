@@ -7,9 +7,9 @@ use academy_trace::{
 
 use crate::checks::checks;
 use crate::findings::{Run, findings};
-use crate::statistics::{interquartile_range, median};
 use crate::what_if::explain_time;
 use crate::{Grading, Trial};
+use academy_model::statistics::{interquartile_range, median};
 
 /// A whole program with no checks, as in the playground.
 pub fn program_report(trace: &Trace, profile: &DeviceProfile, limits: &Limits) -> Report {

@@ -1,5 +1,6 @@
 //! From timed copies to a fixed cost and a rate.
 
+use crate::statistics::median;
 use academy_trace::{Bytes, CopyCost, Micros};
 
 /// Fits timings of blocking copies: the fixed cost from those within 4x of the smallest size, and
@@ -32,15 +33,6 @@ pub fn fit_copy_cost(samples: &[(Bytes, Micros)]) -> CopyCost {
     CopyCost {
         fixed_us: Micros((small_time - small_bytes / per_us).max(0.0)),
         gbps: per_us / 1e3,
-    }
-}
-
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    match values.len() {
-        0 => 0.0,
-        count => (values[(count - 1) / 2] + values[count / 2]) / 2.0,
     }
 }
 

@@ -13,6 +13,7 @@ mod occupancy;
 mod overhead;
 mod profile;
 mod schedule;
+pub mod statistics;
 mod streams;
 
 pub use cache::{CacheTraffic, SECTOR_BYTES};

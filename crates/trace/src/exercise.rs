@@ -38,6 +38,11 @@ pub struct Harness {
     pub oracle: String,
 }
 
+impl Harness {
+    /// What every oracle is compiled after, on a worker and on a learner's own machine.
+    pub const ORACLE_HEADER: &str = include_str!("oracle.h");
+}
+
 /// An exercise at one back end's sizes. Both have the same arguments but for their numbers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Workload {

@@ -20,6 +20,8 @@ export async function expectAccessible(page: Page): Promise<void> {
   for (const [colorScheme, size] of looks) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(size);
+    // Scripts hear of a new width with the next frame.
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     const where = `${page.url()}, ${colorScheme}, ${size.width} px`;
     expect.soft(await violations(page), where).toEqual([]);
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), where).toBeLessThanOrEqual(size.width);

@@ -34,7 +34,7 @@ pub async fn save(Args { file, database }: Args) -> Result<()> {
         draft.persist(&path).with_context(unwritable)?;
         Ok(contents)
     };
-    eprintln!("Saved {}", summary(&database.as_it_is(save).await?));
+    eprintln!("Saved {}", summary(&database.unmigrated(save).await?));
     Ok(())
 }
 
@@ -48,7 +48,7 @@ pub async fn restore(Args { file, database }: Args) -> Result<()> {
         }
     };
     let restore = async |store: Store| Ok(store.restore(backup).await?);
-    eprintln!("Restored {}", summary(&database.as_it_is(restore).await?));
+    eprintln!("Restored {}", summary(&database.unmigrated(restore).await?));
     Ok(())
 }
 

@@ -23,7 +23,7 @@ impl DatabaseArgs {
     }
 
     /// The same, with its tables not created or upgraded.
-    pub async fn as_it_is<T>(self, work: impl AsyncFnOnce(Store) -> Result<T>) -> Result<T> {
+    pub async fn unmigrated<T>(self, work: impl AsyncFnOnce(Store) -> Result<T>) -> Result<T> {
         Self::using(Database::as_it_is(self.location()).await?, work).await
     }
 

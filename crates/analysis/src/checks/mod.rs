@@ -9,7 +9,7 @@ mod traffic;
 use academy_trace::{Backend, CheckResult, Message, Quantity, Rule};
 
 use crate::Grading;
-use crate::statistics::{interquartile_range, median};
+use academy_model::statistics::{interquartile_range, median};
 
 /// A spread, as a share of the median, at which that median is good to about half a percent.
 const STEADY: f64 = 0.015;

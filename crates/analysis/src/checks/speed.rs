@@ -5,8 +5,8 @@ use academy_trace::{
 };
 
 use super::{Outcome, percent};
-use crate::statistics::{interquartile_range, median};
 use crate::{Grading, Trial};
+use academy_model::statistics::{interquartile_range, median};
 
 /// However steady the samples, a result this near its threshold is measured again.
 const LEAST_NOISE: f64 = 0.05;

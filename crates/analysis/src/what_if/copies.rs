@@ -6,7 +6,7 @@ use academy_model::{Overheads, Stream, host_copy_time, pinning_time};
 use academy_trace::{Bytes, DeviceProfile, Direction, HostMemory, Line, Micros, Place};
 
 use super::script::{Action, Step, Work};
-use crate::statistics::median;
+use academy_model::statistics::median;
 
 /// Above this a copy's fixed cost is the smaller part of it, on any link.
 pub const SMALL: Bytes = Bytes::kib(512);

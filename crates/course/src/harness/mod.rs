@@ -36,8 +36,11 @@ impl Exercise {
         let (id, line) = (&self.id, nvcc_line(self.spec.harness.is_none()));
         let checked = self.harness_checks_output();
         let (library, own) = match &self.spec.harness {
-            Some(harness) => (FUNCTION, self.calls(checked.then_some(&harness.oracle))),
-            None => (PROGRAM, self.expected_output()),
+            Some(harness) => (
+                [academy_trace::Harness::ORACLE_HEADER, FUNCTION].concat(),
+                self.calls(checked.then_some(&harness.oracle)),
+            ),
+            None => (PROGRAM.to_owned(), self.expected_output()),
         };
         format!(
             "// Runs, checks and times an answer to `{id}` on this machine's GPU:\n//\n\

@@ -5,7 +5,7 @@ use academy_trace::{Argument, Role, Shape};
 const COMMON: &str = include_str!("glue/common.h");
 const LAUNCHES: &str = include_str!("glue/launches.h");
 const PROGRAM: &str = include_str!("glue/program.h");
-const ORACLE: &str = include_str!("glue/oracle.h");
+const ORACLE: &str = academy_trace::Harness::ORACLE_HEADER;
 
 pub fn program() -> String {
     format!("{COMMON}{LAUNCHES}{PROGRAM}")
