@@ -52,6 +52,7 @@ services:
     build: { context: ., dockerfile: docker/Dockerfile, target: server }
     environment:
       ACADEMY_PUBLIC_URL: ${ACADEMY_PUBLIC_URL:-http://localhost:${ACADEMY_PORT:-8080}}
+      ACADEMY_WORKER_TOKEN:
     # Any other setting of the server's.
     env_file: [{ path: .env, required: false }]
     ports: ["${ACADEMY_BIND:-127.0.0.1}:${ACADEMY_PORT:-8080}:8080"]

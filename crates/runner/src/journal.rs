@@ -16,6 +16,8 @@ const HEADER: usize = 8;
 const COMPLETE: u32 = 1 << 31;
 const PREFAULTED: usize = 1 << 19;
 const MAX_RECORD: usize = 4096;
+/// So that a full journal can still say that this is why the run ended.
+const FOR_THE_ENDING: usize = 128;
 
 /// Room for every call that the limits allow, with its operation. Untouched pages cost nothing.
 pub fn capacity(limits: &Limits) -> u64 {
@@ -42,10 +44,17 @@ impl Writer {
         let base = self.0.as_mut_ptr();
         // SAFETY: the mapping is page-aligned, longer than its header, and lives as long as `self`.
         let reserved = unsafe { AtomicU64::from_ptr(base.cast()) };
-        let start = HEADER.saturating_add(reserved.fetch_add(size as u64, Ordering::Relaxed) as _);
-        if start.saturating_add(size) > self.0.len() {
+        let spare = if matches!(event, Event::Ended(_)) {
+            0
+        } else {
+            FOR_THE_ENDING
+        };
+        let room = self.0.len().saturating_sub(HEADER + spare) as u64;
+        let grown = |used: u64| used.checked_add(size as u64).filter(|end| *end <= room);
+        let Ok(used) = reserved.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown) else {
             return false;
-        }
+        };
+        let start = HEADER + used as usize;
         // SAFETY: the range is inside the mapping, aligned to four, and reserved for this call.
         unsafe {
             let length = AtomicU32::from_ptr(base.add(start).cast());

@@ -20,6 +20,7 @@ on_both_back_ends!(
     a_flood_of_processes_never_starts,
     a_flood_of_threads_is_stopped,
     a_flood_of_cuda_calls_is_stopped,
+    launches_that_fill_the_journal_are_stopped,
     too_much_host_memory_is_stopped,
     too_much_pinned_memory_is_refused,
     too_much_managed_memory_is_refused,
@@ -165,6 +166,16 @@ fn a_flood_of_cuda_calls_is_stopped(academy: Academy) {
     }";
     let report = stopped(&academy, source, Status::OverLimit, "limit-cuda-calls");
     assert_eq!(report.calls.len(), 500);
+}
+
+fn launches_that_fill_the_journal_are_stopped(academy: Academy) {
+    let name = "k".repeat(1900);
+    let source = format!(
+        "__global__ void {name}() {{}}
+         int main() {{ for (int i = 0; i < 1900; i++) {name}<<<1, 1>>>(); }}"
+    );
+    let report = academy.with("--limits", "cuda_calls=2000").run(&source);
+    assert_first_finding(&report, Status::OverLimit, "limit-cuda-calls");
 }
 
 fn too_much_host_memory_is_stopped(academy: Academy) {

@@ -131,6 +131,7 @@ pub async fn save(
     member: Instructor,
     Form(fields): Form<HashMap<String, String>>,
 ) -> Result<Response> {
+    member.check_running()?;
     let mut form = Assignments::stored(&state, &member).await?;
     let mut changes = Vec::new();
     for row in &mut form.rows {

@@ -100,6 +100,7 @@ pub async fn grant(
     Form(fields): Form<Fields>,
 ) -> Result<Response> {
     let granted = async {
+        member.check_running()?;
         let (class, store) = (&member.class, &state.store);
         let assignments = store.assignments(class.id).await?;
         let usual = assignments.iter().find(|it| it.lesson == fields.lesson);
@@ -133,6 +134,7 @@ pub async fn remove(
     member: Staff,
     Form(fields): Form<Fields>,
 ) -> Result<Response> {
+    member.check_running()?;
     let user = fields.user().filter(|_| !fields.lesson.contains('\0'));
     let (user, actor) = (user.ok_or(Error::NotFound)?, member.user.id);
     state

@@ -95,7 +95,7 @@ impl<'a> Work<'a> {
             ("closed", "")
         } else if stage.is_done() {
             ("done", "ok")
-        } else if duty.is_overdue(course.now) {
+        } else if duty.is_overdue(course.now) && duty.class.ended_at.is_none() {
             ("overdue", "warning")
         } else if stage.tallies().iter().any(|(_, tally)| tally.done > 0) {
             ("started", "info")

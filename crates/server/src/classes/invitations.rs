@@ -66,6 +66,7 @@ pub async fn set_link(
     member: Instructor,
     Form(link): Form<Link>,
 ) -> Result<Response> {
+    member.check_running()?;
     state
         .store
         .set_class_link(member.class.id, link.open)

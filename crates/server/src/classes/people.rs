@@ -150,6 +150,9 @@ pub async fn remove(
 }
 
 pub async fn leave(State(state): State<AppState>, member: Member) -> Result<Redirect> {
+    if !member.role.is_staff() {
+        member.check_running()?;
+    }
     let user = member.user.id;
     state.store.remove_member(&member.class, user, user).await?;
     Ok(Redirect::to("/classes"))

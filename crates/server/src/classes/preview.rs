@@ -92,6 +92,9 @@ pub async fn receive(
     form: Multipart,
 ) -> Result<Response> {
     let mut upload = Upload::read(form).await?;
+    if !upload.role.is_staff() {
+        member.check_running()?;
+    }
     let answer = match upload.roster() {
         Ok(roster) if upload.is_confirmed => invite(&state, &member, &upload, &roster).await,
         Ok(roster) => preview(&state, &member, &upload, &roster).await,

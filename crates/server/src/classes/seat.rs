@@ -54,6 +54,14 @@ impl Member {
         error.map(|error| Refusal::new(&error, &self.visitor))
     }
 
+    /// Before whatever would change the grades, or whose they are.
+    pub fn check_running(&self) -> Result<()> {
+        match self.class.ended_at {
+            None => Ok(()),
+            Some(_) => Err(Error::invalid("class", "classes-has-ended")),
+        }
+    }
+
     pub fn is_instructor(&self) -> bool {
         self.role == ClassRole::Instructor
     }

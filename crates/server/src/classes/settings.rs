@@ -221,6 +221,9 @@ pub async fn save(
             policy: fields.policy()?,
             ..member.class.clone()
         };
+        if class.policy != member.class.policy {
+            member.check_running()?;
+        }
         if class != member.class {
             state.store.update_class(&class, member.user.id).await?;
         }

@@ -67,7 +67,7 @@ impl<'a> Shelf<'a> {
         let dated =
             lessons.filter_map(|it| Some((Duty::new(enrolment, &it.id)?.due_at?, &it.title)));
         let (at, title) = dated
-            .filter(|(at, _)| *at >= course.now)
+            .filter(|(at, _)| *at >= course.now && listed.class.ended_at.is_none())
             .min_by_key(|(at, _)| *at)?;
         let message = academy_trace::Message::new("classes-next-due").with("lesson", title);
         Some(

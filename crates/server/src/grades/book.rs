@@ -58,8 +58,8 @@ impl Book {
             .map(|it| ((it.user, it.lesson.as_str()), it.due_at))
             .collect();
         let rows = ledger.into_iter().map(|(learner, mut work)| {
-            if let Some(end) = syllabus.class.ended_at {
-                (work.iter_mut()).for_each(|it| it.attempts.retain(|attempt| attempt.at <= end));
+            for work in &mut work {
+                work.attempts.retain(|it| syllabus.class.covers(it.at));
             }
             let dues = syllabus.sections.iter().map(|section| {
                 let extension = extensions.get(&(learner.id, section.id.as_str()));
@@ -73,6 +73,9 @@ impl Book {
             };
             let score = |item| row.terms(&syllabus, item).score(row.attempts(item));
             row.scores = syllabus.all().map(score).collect();
+            if syllabus.class.ended_at.is_some() {
+                row.scores.iter_mut().for_each(|it| it.attempts_left = None);
+            }
             row
         });
         Ok(Self {

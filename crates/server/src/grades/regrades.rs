@@ -123,6 +123,7 @@ pub async fn start(
     instructor: Instructor,
     Form(wanted): Form<Wanted>,
 ) -> Result<Response> {
+    instructor.check_running()?;
     let syllabus = Syllabus::load(&state, &instructor).await?;
     let syllabus = syllabus.only(&wanted.item)?;
     let (class, item) = (syllabus.class.id, &syllabus.items[0]);

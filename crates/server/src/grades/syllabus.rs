@@ -82,7 +82,7 @@ impl Syllabus {
                 .release_at
                 .is_some_and(|at| at > class.ended_at.unwrap_or(course.now))
             {
-                unreleased += 1;
+                unreleased += usize::from(class.ended_at.is_none());
                 continue;
             }
             let first = items.len();

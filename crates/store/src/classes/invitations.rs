@@ -128,7 +128,7 @@ impl Store {
     pub async fn offers(&self, user: &User) -> Result<Vec<(Uuid, String)>> {
         let rows = sqlx::query!(
             "SELECT token, classes.name FROM invitations JOIN classes ON id = class_id
-             WHERE email = $1 AND role = 'learner' AND NOT declined
+             WHERE email = $1 AND role = 'learner' AND NOT declined AND ended_at IS NULL
                AND NOT EXISTS (SELECT FROM members WHERE class_id = id AND user_id = $2)
              ORDER BY id DESC LIMIT 20",
             user.email,
@@ -155,7 +155,7 @@ impl Store {
                FROM classes JOIN (
                    SELECT class_id, role, email FROM invitations WHERE token = $1
                    UNION ALL SELECT id, 'learner', NULL FROM classes WHERE link = $1
-               ) AS way ON class_id = id"#,
+               ) AS way ON class_id = id AND (ended_at IS NULL OR role <> 'learner')"#,
             token,
         );
         let Some(row) = row.fetch_optional(&self.pool).await? else {

@@ -29,7 +29,8 @@ impl Store {
     pub async fn course_usage(&self, course: &str) -> Result<Vec<Usage>> {
         let rows = sqlx::query!(
             r#"SELECT 0 AS "kind!", lesson AS "lesson!", '' AS "id!", count(*) AS "count!"
-               FROM assignments JOIN classes ON id = class_id WHERE course = $1 GROUP BY lesson
+               FROM assignments JOIN classes ON id = class_id
+               WHERE course = $1 AND ended_at IS NULL GROUP BY lesson
                UNION ALL
                SELECT kind, lesson, id, count(*) FROM (
                    SELECT 1 AS kind, '' AS lesson, exercise AS id, user_id

@@ -66,12 +66,17 @@ pub(super) fn keep(
             }
         }
     }
-    let later = news.into_iter().filter_map(|news| match news {
-        News::Started(stopper) => Some(stopper),
-        News::Done(_) => None,
-    });
-    program.into_iter().chain(later).for_each(|it| it.stop());
-    Ok(())
+    loop {
+        if let Some(program) = program.take() {
+            program.stop();
+        }
+        match news.recv_timeout(longest.saturating_sub(began.elapsed())) {
+            Ok(News::Started(stopper)) => program = Some(stopper),
+            Ok(News::Done(_)) => {}
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            Err(RecvTimeoutError::Timeout) => return Err(Overdue),
+        }
+    }
 }
 
 #[cfg(test)]

@@ -218,7 +218,7 @@ fn an_ended_class_keeps_its_grades_and_binds_nobody() {
     let end =
         |ended| next_page(&(room.instructor).post_form(&room.path("/end"), &[("ended", ended)]));
     end("true");
-    room.submit(&late, "two", Status::Passed);
+    let later = room.submit(&late, "two", Status::Passed);
     room.publish(|text| text.replace("kind = \"predict\"", "kind = \"predict\"\npoints = 50"));
     let standing = || {
         let points = |learner| room.score(learner, "double")["points"].take();
@@ -230,6 +230,17 @@ fn an_ended_class_keeps_its_grades_and_binds_nobody() {
     };
     assert_eq!(standing(), [10, 0, 16]);
     shows(&late.client.get(&room.path("")).body, &["This class ended"]);
+    assert_eq!(late.client.post(&room.path("/leave")).status, 400);
+    for (rest, field) in [
+        ("/assignments", ("due-copy", "")),
+        ("/link", ("open", "true")),
+        ("/regrades", ("item", "double")),
+    ] {
+        let refused = room.instructor.post_form(&room.path(rest), &[field]);
+        shows(&refused.body, &["This class has ended"]);
+    }
+    let later = room.work(&late, &format!("?attempt={later}"));
+    assert_eq!(room.instructor.get(&later).status, 404);
     end("false");
     assert_eq!(standing(), [10, 10, 65]);
 }
