@@ -1,6 +1,6 @@
 //! From timed copies to a fixed cost and a rate.
 
-use crate::statistics::median;
+use crate::statistics::midpoint;
 use academy_trace::{Bytes, CopyCost, Micros};
 
 /// Fits timings of blocking copies: the fixed cost from those within 4x of the smallest size, and
@@ -19,15 +19,18 @@ pub fn fit_copy_cost(samples: &[(Bytes, Micros)]) -> CopyCost {
     let small = || points().filter(|point| point.0 <= (least * 4.0).min(middle));
     let large = || points().filter(|point| point.0 >= (most / 32.0).max(middle));
 
-    let (small_bytes, small_time) = (median(small().map(|p| p.0)), median(small().map(|p| p.1)));
+    let (small_bytes, small_time) = (
+        midpoint(small().map(|p| p.0)),
+        midpoint(small().map(|p| p.1)),
+    );
     let slopes = large()
         .filter(|&(bytes, time)| bytes > small_bytes && time > small_time)
         .map(|(bytes, time)| (bytes - small_bytes) / (time - small_time));
-    let per_us = median(slopes);
+    let per_us = midpoint(slopes);
     if per_us == 0.0 {
         return CopyCost {
             fixed_us: Micros(0.0),
-            gbps: median(large().map(|(bytes, time)| bytes / time)) / 1e3,
+            gbps: midpoint(large().map(|(bytes, time)| bytes / time)) / 1e3,
         };
     }
     CopyCost {

@@ -5,6 +5,15 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     quantile(&sorted(values), 0.5)
 }
 
+/// The median, but halfway between the middle two of an even number. For a handful of values.
+pub fn midpoint(values: impl IntoIterator<Item = f64>) -> f64 {
+    let values = sorted(values);
+    match values.len() {
+        0 => 0.0,
+        count => values[(count - 1) / 2].midpoint(values[count / 2]),
+    }
+}
+
 pub fn interquartile_range(values: impl IntoIterator<Item = f64>) -> f64 {
     let values = sorted(values);
     quantile(&values, 0.75) - quantile(&values, 0.25)
