@@ -2,7 +2,6 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use academy_trace::{Bytes, Direction, HostMemory, Report, Severity, Status, TimingSource};
 use serde_json::json;
@@ -249,7 +248,7 @@ fn precompiled_headers_change_neither_the_answer_nor_the_lines() {
         cache.path().to_str().unwrap(),
     ]);
     let run = |variant: u32| site.run(&format!("{ROUND_TRIP} // {variant}"));
-    let (plain, _) = (run(0), run(1));
+    let plain = run(0);
     // One for CUDA's own headers, and one for this program's.
     let is_ready = || {
         let entries = std::fs::read_dir(cache.path().join("headers")).unwrap();
@@ -259,12 +258,10 @@ fn precompiled_headers_change_neither_the_answer_nor_the_lines() {
             .count()
             == 2
     };
-    let ready = (0..3000).any(|_| {
-        std::thread::sleep(Duration::from_millis(100));
-        is_ready()
-    });
+    // Headers that come while others are being precompiled have to come again.
+    let ready = (1..200).any(|variant| run(variant).status == Status::Ran && is_ready());
     assert!(ready);
-    let precompiled = run(2);
+    let precompiled = run(200);
     let lines = |report: &Report| report.calls.iter().map(|it| it.line).collect::<Vec<_>>();
     assert_eq!(
         (lines(&precompiled), &precompiled.stdout),

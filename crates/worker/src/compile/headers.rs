@@ -92,7 +92,10 @@ impl Compiler {
             .link(&key, &workspace.path().join(PRECOMPILED))
         {
             Ok(()) => Ok(()),
-            Err(_) => self.precompile(&key, headers),
+            Err(_) => {
+                let _one_at_a_time = lock(&self.headers.building);
+                self.precompile(&key, headers)
+            }
         }
     }
 
@@ -109,6 +112,10 @@ impl Compiler {
         if !seen.insert(key.clone()) && seen.insert(format!("{key} tried")) {
             let (compiler, headers) = (Arc::clone(self), headers.to_owned());
             std::thread::spawn(move || {
+                let Ok(_one_at_a_time) = compiler.headers.building.try_lock() else {
+                    lock(&compiler.headers.seen).remove(&format!("{key} tried"));
+                    return;
+                };
                 if let Err(error) = compiler.precompile(&key, &headers) {
                     tracing::warn!("cannot precompile headers: {error}");
                 }
@@ -117,10 +124,6 @@ impl Compiler {
     }
 
     fn precompile(&self, key: &str, headers: &str) -> Result<(), WorkerError> {
-        let Ok(_one_at_a_time) = self.headers.building.try_lock() else {
-            lock(&self.headers.seen).remove(&format!("{key} tried"));
-            return Ok(());
-        };
         let workspace = self.workspace(OWN_TIME)?;
         workspace.write(HEADERS, headers)?;
         let stage = self.object_stage_with(&[
