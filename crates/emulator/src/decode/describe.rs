@@ -45,6 +45,14 @@ pub fn describe<'a>(reader: &mut Reader<'_, 'a>, written: &Instruction<'a>, orig
     });
     // ptxas turns an integer division by a literal into a multiplication.
     let by_literal = matches!(reader.operands.last(), Some(Operand::Integer(_)));
+    let private = match reader.name {
+        "ld" | "ldu" => true,
+        "st" => has("local") || has("param"),
+        "call" => {
+            (reader.operands.iter().filter_map(name_of)).any(|it| it.starts_with("__internal_"))
+        }
+        _ => false,
+    };
     let (reads, writes) = (reader.reads.clone(), reader.writes.clone());
     let derivation = derivation(reader, &has);
     let site = site(reader, &has, origin);
@@ -56,6 +64,7 @@ pub fn describe<'a>(reader: &mut Reader<'_, 'a>, written: &Instruction<'a>, orig
         flow,
         arithmetic,
         divides: matches!(reader.name, "div" | "rem" | "rcp") && !by_literal,
+        private,
         site: site.is_some().then_some(facts.sites.len()),
     });
     facts.sites.extend(site);

@@ -2,7 +2,7 @@
 //! whole loop. Running the lowest rank first then brings diverged lanes together again, however
 //! the compiler laid the code out.
 
-use crate::machine::{Action, Instruction};
+use crate::machine::Instruction;
 
 pub fn rank(code: &mut [Instruction]) {
     let mut graph = Graph {
@@ -10,14 +10,7 @@ pub fn rank(code: &mut [Instruction]) {
         unvisited: vec![false; code.len()],
     };
     for (from, instruction) in code.iter().enumerate() {
-        let (targets, falls_through) = match &instruction.action {
-            Action::Branch { target, .. } => (std::slice::from_ref(target), false),
-            Action::Switch { targets, .. } => (&targets[..], false),
-            Action::Return | Action::Exit => (&[][..], false),
-            _ => (&[][..], true),
-        };
-        let next = (falls_through || instruction.guard.is_some()).then_some(from + 1);
-        for to in targets.iter().copied().chain(next) {
+        for to in instruction.successors(from) {
             graph.edges[FORWARDS][from].push(to);
             graph.edges[BACKWARDS][to].push(from);
         }

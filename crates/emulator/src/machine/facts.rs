@@ -27,6 +27,8 @@ pub struct Step {
     /// With the operations that each lane does.
     pub arithmetic: Option<(Arithmetic, u8)>,
     pub divides: bool,
+    /// It is a load, a store to the thread's own memory, or a call within the maths library.
+    pub private: bool,
     /// Its place in [`Facts::sites`].
     pub site: Option<usize>,
 }

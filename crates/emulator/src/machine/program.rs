@@ -60,6 +60,20 @@ pub struct Instruction {
     pub line: Option<Line>,
 }
 
+impl Instruction {
+    /// Where a lane may go next within its function, if this one is at `at`.
+    pub fn successors(&self, at: usize) -> impl Iterator<Item = usize> {
+        let (targets, falls_through) = match &self.action {
+            Action::Branch { target, .. } => (std::slice::from_ref(target), false),
+            Action::Switch { targets, .. } => (&targets[..], false),
+            Action::Return | Action::Exit => (&[][..], false),
+            _ => (&[][..], true),
+        };
+        let next = (falls_through || self.guard.is_some()).then_some(at + 1);
+        targets.iter().copied().chain(next)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Predicate {
     pub row: RowId,

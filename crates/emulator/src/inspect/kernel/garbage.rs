@@ -1,13 +1,15 @@
 //! Follows, through a warp's registers, values read from memory that nothing had written.
 //!
 //! Reading one is no mistake: threads beyond the edge of a tile, and copies of padding, do it all
-//! the time. It is reported, on the line of the read, once it decides a branch or an address, is
-//! printed, or reaches the host.
+//! the time. It is reported, on the line of the read, once it decides an address or a branch, is
+//! printed, or reaches the host. A branch that is only a [`Detour`] spoils its results instead.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use academy_trace::{Hazard, Line};
 
+use super::detour::Detour;
 use crate::machine::facts::{Flow, Site};
 use crate::machine::{Compute, Context, LANES, Mask, RowId, lanes_of};
 
@@ -44,6 +46,8 @@ pub struct Origins {
     /// With the hazard's place among the launch's, once it has been reported.
     pub all: Vec<(Hazard, Option<usize>)>,
     pub by_site_and_memory: HashMap<(usize, u64), usize>,
+    /// For each branch that garbage has decided.
+    detours: HashMap<usize, Option<Arc<Detour>>>,
 }
 
 #[derive(Default)]
@@ -52,6 +56,8 @@ pub struct WarpGarbage {
     rows: Vec<Held>,
     /// By lane and address in local memory, with the line that stored it.
     local: HashMap<(usize, u32), (Garbage, Option<Line>)>,
+    /// Lanes that garbage has sent on a detour. Each is on one at most.
+    detoured: Vec<(Mask, Garbage, Arc<Detour>)>,
 }
 
 impl WarpGarbage {
@@ -64,6 +70,7 @@ impl WarpGarbage {
         if !self.is_empty() {
             self.rows.clear();
             self.local.clear();
+            self.detoured.clear();
         }
     }
 
@@ -90,6 +97,25 @@ impl WarpGarbage {
             }
         }
     }
+
+    fn on_detour(&self, lanes: Mask) -> Held {
+        let all = self.detoured.iter().map(|it| (it.0 & lanes, it.1));
+        all.filter(|it| it.0 != 0).map(Some).fold(None, either)
+    }
+
+    /// Ends the detours that join `at` this instruction, for the lanes of the `path`.
+    fn rejoin(&mut self, at: usize, path: Mask) {
+        let mut detoured = std::mem::take(&mut self.detoured);
+        detoured.retain_mut(|(lanes, garbage, detour)| {
+            if detour.join == at && *lanes & path != 0 {
+                let back = *lanes & path;
+                self.set(&detour.rows, back, computed(Some((back, *garbage))));
+                *lanes &= !path;
+            }
+            *lanes != 0
+        });
+        self.detoured = detoured;
+    }
 }
 
 impl Context<'_> {
@@ -104,6 +130,7 @@ impl Context<'_> {
     /// Before the instruction runs, on those `lanes` of the `path` that its guard lets through.
     #[inline(never)]
     pub fn follow_garbage(&mut self, path: Mask, lanes: Mask) {
+        self.warp.watch.garbage.rejoin(self.at, path);
         let (step, instruction) = (
             &self.program.facts.steps[self.at],
             &self.program.code[self.at],
@@ -160,8 +187,25 @@ impl Context<'_> {
             _ => computed(operands),
         };
         self.warp.watch.garbage.set(&step.writes, lanes, result);
-        if let Some((_, garbage)) = decides {
-            self.report_garbage(garbage);
+        if let Some((lanes, garbage)) = decides {
+            self.garbage_decides(lanes, garbage);
+        }
+    }
+
+    fn garbage_decides(&mut self, lanes: Mask, garbage: Garbage) {
+        let (program, at, held) = (self.program, self.at, &mut self.warp.watch.garbage);
+        let lanes = lanes & !held.on_detour(lanes).map_or(0, |it| it.0);
+        if lanes == 0 {
+            return;
+        }
+        let known = self.environment.inspector.origins.detours.entry(at);
+        let detour = known.or_insert_with(|| {
+            let is_branch = program.facts.steps[at].flow == Flow::Control;
+            is_branch.then(|| Detour::from(program, at))?.map(Arc::new)
+        });
+        match detour {
+            Some(detour) => held.detoured.push((lanes, garbage, detour.clone())),
+            None => self.report_garbage(garbage),
         }
     }
 
@@ -208,7 +252,7 @@ impl Context<'_> {
         };
         for lane in lanes_of(lanes) {
             for (element, value) in (0..).zip(&site.values) {
-                match held.get(value.low, 1 << lane) {
+                match held.get(value.low, 1 << lane).or(held.on_detour(1 << lane)) {
                     Some((_, garbage)) => {
                         held.local.insert(key(lane, element), (garbage, site.line))
                     }

@@ -14,6 +14,7 @@ mod bounds;
 mod buffers;
 mod cells;
 mod conflicts;
+mod detour;
 mod footprint;
 mod garbage;
 mod hazards;
