@@ -31,6 +31,7 @@ finding-limit-output = The program printed more than { $limit } and was stopped.
 finding-limit-processes = The program tried to start another process (fork, system or exec), which is not allowed here. Threads are.
 finding-limit-threads = The program started more than { $limit } host threads and was stopped.
 finding-limit-cuda-calls = The program made more than { $limit } CUDA calls and was stopped. Copy and launch in larger pieces.
+finding-limit-timeline = The program made more copies and launches than can be recorded. Copy and launch in larger pieces.
 finding-limit-contexts = The program tried to create a second CUDA context. Use the one that the runtime provides.
 finding-limit-host-memory = The program used more than { $limit } of host memory and was stopped.
 finding-limit-pinned-memory = The program asked for more than { $limit } of pinned memory and was stopped. Pin less, or free buffers that are done with.

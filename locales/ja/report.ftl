@@ -31,6 +31,7 @@ finding-limit-output = 出力が { $limit } を超えたため停止しました
 finding-limit-processes = 別のプロセスを起動しようとしました (fork、system、exec)。ここでは許可されていません。スレッドは使えます。
 finding-limit-threads = ホストのスレッド数が { $limit } を超えたため停止しました。
 finding-limit-cuda-calls = CUDA の呼び出しが { $limit } 回を超えたため停止しました。コピーや起動はもっと大きな単位にまとめてください。
+finding-limit-timeline = コピーや起動の回数が多すぎて記録しきれませんでした。もっと大きな単位にまとめてください。
 finding-limit-contexts = 2 つ目の CUDA コンテキストを作成しようとしました。ランタイムが用意するコンテキストを使ってください。
 finding-limit-host-memory = ホストメモリの使用量が { $limit } を超えたため停止しました。
 finding-limit-pinned-memory = { $limit } を超えるピン留めメモリを要求したため停止しました。量を減らすか、使い終わったバッファを解放してください。

@@ -7,7 +7,7 @@
 use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 
 use academy_trace::{Event, Limits};
 use memmap2::{Advice, MmapRaw};
@@ -24,32 +24,47 @@ pub fn capacity(limits: &Limits) -> u64 {
     (1 << 20) + u64::from(limits.cuda_calls) * 512
 }
 
-pub(crate) struct Writer(MmapRaw);
+pub(crate) struct Writer {
+    map: MmapRaw,
+    has_refused: AtomicBool,
+}
 
 impl Writer {
     pub fn new(file: &File) -> io::Result<Self> {
         let map = MmapRaw::map_raw(file)?;
         // A page fault would be timed with the call that met it. Old kernels refuse, and pay that.
         let _ = map.advise_range(Advice::PopulateWrite, 0, map.len().min(PREFAULTED));
-        Ok(Self(map))
+        let has_refused = AtomicBool::new(false);
+        Ok(Self { map, has_refused })
     }
 
-    /// False when the event is too large or the journal is full.
+    pub fn has_refused(&self) -> bool {
+        self.has_refused.load(Ordering::Relaxed)
+    }
+
+    /// False when the event is too large or the journal is full. From then on it takes only
+    /// endings, as the end of a call without its beginning would look like damage.
     pub fn append(&self, event: &Event) -> bool {
+        let written = match event {
+            Event::Ended(_) => self.write(event, 0),
+            _ => !self.has_refused() && self.write(event, FOR_THE_ENDING),
+        };
+        if !written {
+            self.has_refused.store(true, Ordering::Relaxed);
+        }
+        written
+    }
+
+    fn write(&self, event: &Event, spare: usize) -> bool {
         let mut buffer = [0; MAX_RECORD];
         let Ok(record) = postcard::to_slice(event, &mut buffer) else {
             return false;
         };
         let size = 4 + record.len().next_multiple_of(4);
-        let base = self.0.as_mut_ptr();
+        let base = self.map.as_mut_ptr();
         // SAFETY: the mapping is page-aligned, longer than its header, and lives as long as `self`.
         let reserved = unsafe { AtomicU64::from_ptr(base.cast()) };
-        let spare = if matches!(event, Event::Ended(_)) {
-            0
-        } else {
-            FOR_THE_ENDING
-        };
-        let room = self.0.len().saturating_sub(HEADER + spare) as u64;
+        let room = self.map.len().saturating_sub(HEADER + spare) as u64;
         let grown = |used: u64| used.checked_add(size as u64).filter(|end| *end <= room);
         let Ok(used) = reserved.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown) else {
             return false;
@@ -133,6 +148,17 @@ mod tests {
         fn noise_gives_no_more_events_than_it_has_room_for(noise: Vec<u8>) {
             prop_assert!(decode(&noise).events.len() <= noise.len() / 8);
         }
+    }
+
+    #[test]
+    fn after_a_refusal_there_is_room_for_endings_alone() {
+        let file = journal(256);
+        let writer = Writer::new(&file).unwrap();
+        let ending = Event::Ended(academy_trace::Ending::Exited { code: 0 });
+        let (large, small) = (Event::Fault("x".repeat(200)), Event::Fault("x".into()));
+        let written = [&small, &large, &small, &ending].map(|event| writer.append(event));
+        assert_eq!(written, [true, false, false, true]);
+        assert!(writer.has_refused());
     }
 
     #[test]

@@ -104,6 +104,11 @@ impl JournalRecorder {
                 std::thread::sleep(std::time::Duration::from_millis(50));
             }
             backend.flush();
+            // A GPU's operations may all arrive only now.
+            if self.journal.has_refused() {
+                let (limit, line) = (Limit::Timeline, None);
+                (self.journal).append(&Event::Ended(Ending::OverLimit { limit, line }));
+            }
         }
         // A worker that has gone needs no telling.
         let _ = (&self.control).write_all(b"\"Ended\"\n");
@@ -171,7 +176,7 @@ impl Recorder for JournalRecorder {
         let shortened = shorten(event);
         let written = self.journal.append(shortened.as_ref().unwrap_or(event));
         if !written && !self.stopping.load(Ordering::Relaxed) {
-            self.over_limit(Limit::CudaCalls);
+            self.over_limit(Limit::Timeline);
         }
     }
 

@@ -83,4 +83,6 @@ pub enum Limit {
     PinnedMemory,
     ManagedMemory,
     DeviceMemory,
+    /// The journal had no room for all that was done.
+    Timeline,
 }

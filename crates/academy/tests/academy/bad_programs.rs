@@ -175,7 +175,7 @@ fn launches_that_fill_the_journal_are_stopped(academy: Academy) {
          int main() {{ for (int i = 0; i < 1900; i++) {name}<<<1, 1>>>(); }}"
     );
     let report = academy.with("--limits", "cuda_calls=2000").run(&source);
-    assert_first_finding(&report, Status::OverLimit, "limit-cuda-calls");
+    assert_first_finding(&report, Status::OverLimit, "limit-timeline");
 }
 
 fn too_much_host_memory_is_stopped(academy: Academy) {

@@ -80,6 +80,7 @@ pub fn over_limit(limit: Limit, line: Option<Line>, limits: &Limits, backend: Ba
         Limit::Processes => ("processes", String::new()),
         Limit::Threads => ("threads", limits.threads.to_string()),
         Limit::CudaCalls => ("cuda-calls", limits.cuda_calls.to_string()),
+        Limit::Timeline => ("timeline", String::new()),
         Limit::Contexts => ("contexts", String::new()),
         Limit::HostMemory => ("host-memory", limits.host_memory_bytes.to_string()),
         Limit::PinnedMemory => ("pinned-memory", limits.pinned_memory_bytes.to_string()),

@@ -33,9 +33,14 @@ impl Record {
 
     /// A run that is still going is given as having exited with 0.
     pub fn ending(&self) -> Ending {
-        let own = self.journal.events.iter().find_map(|event| match event {
+        let mut endings = self.journal.events.iter().filter_map(|event| match event {
             Event::Ended(ending) => Some(ending),
             _ => None,
+        });
+        let own = endings.next().map(|first| match first {
+            // Its last operations, which are written after it has exited, did not fit.
+            Ending::Exited { .. } => endings.find(|it| is_cut_short(it)).unwrap_or(first),
+            _ => first,
         });
         match (&self.stopped_for, own) {
             // The runner knows better what it was waiting for, and on which line.
@@ -169,6 +174,16 @@ fn is_word(text: &str) -> bool {
     text.len() <= 100 && !text.contains(char::is_control)
 }
 
+fn is_cut_short(ending: &Ending) -> bool {
+    matches!(
+        ending,
+        Ending::OverLimit {
+            limit: Limit::Timeline,
+            ..
+        }
+    )
+}
+
 fn is_timeout(ending: &Ending) -> bool {
     matches!(
         ending,
@@ -177,4 +192,33 @@ fn is_timeout(ending: &Ending) -> bool {
             ..
         }
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_timeline_cut_short_after_the_exit_is_the_ending_but_hides_no_other_limit() {
+        let over = |limit| Ending::OverLimit { limit, line: None };
+        let (exited, cut) = (Ending::Exited { code: 3 }, over(Limit::Timeline));
+        for (first, second, expected) in [
+            (&exited, &cut, &cut),
+            (&exited, &over(Limit::HostTime), &exited),
+            (&over(Limit::Output), &cut, &over(Limit::Output)),
+        ] {
+            let events = [first, second].map(|it| Event::Ended(it.clone())).into();
+            let record = Record {
+                journal: Contents {
+                    events,
+                    damaged: false,
+                },
+                stopped_for: None,
+                status: None,
+                stdout: String::new(),
+                stderr: String::new(),
+            };
+            assert_eq!(&record.ending(), expected);
+        }
+    }
 }
