@@ -1,6 +1,7 @@
 //! The commands of learners and authors, against a real server.
 
 mod author;
+mod guide;
 mod harness;
 mod learner;
 mod odd_servers;
