@@ -49,6 +49,11 @@ CREATE UNLOGGED TABLE throttles (
     resets_at timestamptz NOT NULL
 );
 
--- One row. It keeps a visitor from working out their own quiz seed from their cookie.
-CREATE TABLE installation (secret uuid NOT NULL);
+-- One row.
+CREATE TABLE installation (
+    -- It keeps a visitor from working out their own quiz seed from their cookie.
+    secret uuid NOT NULL,
+    -- The latest that has opened this database, as major, minor and patch.
+    release integer[] NOT NULL DEFAULT '{}'
+);
 INSERT INTO installation VALUES (gen_random_uuid());

@@ -52,7 +52,9 @@ CREATE TABLE quiz_answers (
     answer json NOT NULL,
     seed bigint NOT NULL,
     correct boolean NOT NULL,
-    answered_at timestamptz NOT NULL DEFAULT now()
+    answered_at timestamptz NOT NULL DEFAULT now(),
+    -- When it moved from a guest to this account.
+    merged_at timestamptz
 );
 CREATE INDEX quiz_answers_user ON quiz_answers (user_id, course, lesson, question, id DESC);
 

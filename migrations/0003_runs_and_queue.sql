@@ -61,7 +61,9 @@ CREATE TABLE runs (
     trimmed boolean NOT NULL DEFAULT false,
     -- Both are set while the report's inspection is awaited from that worker.
     inspect_until timestamptz,
-    inspector uuid
+    inspector uuid,
+    -- When it moved from a guest to this account.
+    merged_at timestamptz
 );
 CREATE INDEX runs_attempts ON runs (user_id, course, exercise, created_at DESC);
 CREATE UNIQUE INDEX runs_idempotency ON runs (user_id, idempotency_key)

@@ -1,11 +1,17 @@
 -- No score is stored: each is worked out from the attempts whenever it is shown.
 -- An `item` is an exercise's id, or `LESSON.QUESTION`.
 
+-- Whether what became a learner's at that time belongs to a class with that end.
+CREATE FUNCTION in_term(at timestamptz, ended_at timestamptz) RETURNS boolean
+    LANGUAGE sql IMMUTABLE
+    RETURN ended_at IS NULL OR at <= ended_at;
+
 -- A gradebook reads these two and not the tables, whose rows hold sources and reports.
 CREATE INDEX runs_submitted ON runs (user_id, course)
-    INCLUDE (exercise, id, created_at, finished_at, status, modelled) WHERE kind = 'submit';
+    INCLUDE (exercise, id, created_at, merged_at, finished_at, status, modelled)
+    WHERE kind = 'submit';
 CREATE INDEX quiz_answers_marked ON quiz_answers (user_id, course)
-    INCLUDE (lesson, question, id, answered_at, correct);
+    INCLUDE (lesson, question, id, answered_at, merged_at, correct);
 
 -- These and comments do not hang on `members`, so a learner who is enrolled again has lost nothing.
 CREATE TABLE overrides (
@@ -46,7 +52,9 @@ CREATE TABLE mistakes (
     example json NOT NULL,
     run_id uuid,
     line integer CHECK (line > 0),
-    PRIMARY KEY (user_id, course, item, name)
+    first_at timestamptz NOT NULL DEFAULT now(),
+    latest_at timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (user_id, course, item, name) INCLUDE (first_at)
 );
 
 CREATE TYPE regrade_state AS ENUM ('running', 'ready', 'applied', 'discarded');

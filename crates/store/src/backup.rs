@@ -19,7 +19,7 @@ use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use sqlx::{AssertSqlSafe, PgConnection};
 
-use crate::database::MIGRATIONS;
+use crate::database::{MIGRATIONS, bring_up_to_date};
 use crate::{Error, Result, Store};
 
 const FORMAT: u32 = 1;
@@ -127,8 +127,8 @@ impl Store {
             set.execute(&mut *transaction).await?;
         }
         execute(&mut transaction, format!("{tighten}; ANALYZE")).await?;
+        bring_up_to_date(&mut transaction).await?;
         transaction.commit().await?;
-        self.migrate().await?;
         Ok(contents)
     }
 }
@@ -238,4 +238,18 @@ fn refusal(cause: &str) -> Error {
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     refusal(&format!("the backup is damaged: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Postgres lets no transaction use a value that it has added to an enum: replace the type.
+    #[test]
+    fn every_migration_can_run_inside_a_restores_transaction() {
+        for migration in MIGRATIONS.iter() {
+            let adds_value = migration.sql.as_str().to_uppercase().contains("ADD VALUE");
+            assert!(!migration.no_tx && !adds_value, "{}", migration.description);
+        }
+    }
 }

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use sqlx::PgConnection;
+use sqlx::migrate::MigrateError;
 use sqlx::migrate::Migrator;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection};
@@ -106,8 +108,25 @@ impl Store {
         sqlx::query("SET client_min_messages = warning")
             .execute(&mut connection)
             .await?;
-        MIGRATIONS.run(&mut connection).await?;
+        bring_up_to_date(&mut connection).await?;
         Ok(connection.close().await?)
+    }
+}
+
+/// An earlier release would put its own courses back, and drop what it does not know from reports.
+pub(crate) async fn bring_up_to_date(connection: &mut PgConnection) -> Result<()> {
+    match MIGRATIONS.run_direct(None, &mut *connection, false).await {
+        Err(MigrateError::VersionMissing(_)) => return Err(Error::LaterRelease),
+        migrated => migrated?,
+    }
+    let stamp = sqlx::query!(
+        "UPDATE installation SET release = string_to_array($1, '.')::integer[]
+         WHERE release <= string_to_array($1, '.')::integer[]",
+        env!("CARGO_PKG_VERSION"),
+    );
+    match stamp.execute(connection).await?.rows_affected() {
+        0 => Err(Error::LaterRelease),
+        _ => Ok(()),
     }
 }
 

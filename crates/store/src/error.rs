@@ -13,6 +13,10 @@ pub enum Error {
     Connect(sqlx::Error),
     #[error("cannot bring the database's tables up to date: {0}")]
     Migrate(#[from] sqlx::migrate::MigrateError),
+    #[error(
+        "this site has been used with a later release: run that one, or restore an earlier backup"
+    )]
+    LaterRelease,
     #[error("stored JSON: {0}")]
     Json(#[from] serde_json::Error),
     #[error("cannot use {}: {cause}", path.display())]

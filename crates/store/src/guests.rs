@@ -60,9 +60,9 @@ pub(crate) async fn merge(
     crate::classes::set_aside_unlimited(connection, guest.into(), account.into()).await?;
     sqlx::query!(
         "WITH moved_runs AS (
-             UPDATE runs SET user_id = $2, idempotency_key = NULL WHERE user_id = $1
+             UPDATE runs SET user_id = $2, idempotency_key = NULL, merged_at = now() WHERE user_id = $1
          ), moved_answers AS (
-             UPDATE quiz_answers SET user_id = $2 WHERE user_id = $1
+             UPDATE quiz_answers SET user_id = $2, merged_at = now() WHERE user_id = $1
          ), moved_shelf AS (
              UPDATE shelf SET user_id = $2 WHERE user_id = $1
          ), moved_exchanges AS (

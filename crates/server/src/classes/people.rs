@@ -73,6 +73,11 @@ pub struct Fields {
     student_id: String,
 }
 
+async fn find(state: &AppState, member: &Instructor, user: UserId) -> Result<ClassMember> {
+    let mut members = state.store.members(member.class.id).await?.into_iter();
+    members.find(|it| it.user == user).ok_or(Error::NotFound)
+}
+
 async fn form(
     state: &AppState,
     member: &Instructor,
@@ -80,8 +85,7 @@ async fn form(
     fields: Option<Fields>,
     error: Option<Error>,
 ) -> Result<Response> {
-    let mut members = state.store.members(member.class.id).await?.into_iter();
-    let person = members.find(|it| it.user == user).ok_or(Error::NotFound)?;
+    let person = find(state, member, user).await?;
     let form = Person {
         page: member.page(&format!("/people/{user}")),
         member,
@@ -114,6 +118,9 @@ pub async fn change(
         let invalid = |field| move |why| Error::Invalid { field, why };
         let name = roster::name(&fields.name).map_err(invalid("name"))?;
         let id = roster::student_id(&fields.student_id).map_err(invalid("student_id"))?;
+        if find(&state, &member, user).await?.role.is_staff() != fields.role.is_staff() {
+            member.check_running()?;
+        }
         let (class, actor) = (&member.class, member.user.id);
         let found = state
             .store
@@ -135,6 +142,9 @@ pub async fn remove(
     member: Instructor,
     Path((_, user)): Path<(ClassId, UserId)>,
 ) -> Result<Response> {
+    if !find(&state, &member, user).await?.role.is_staff() {
+        member.check_running()?;
+    }
     match state
         .store
         .remove_member(&member.class, member.user.id, user)

@@ -221,7 +221,14 @@ pub async fn save(
             policy: fields.policy()?,
             ..member.class.clone()
         };
-        if class.policy != member.class.policy {
+        // Submissions from before the end may wait for a GPU that never comes back.
+        let needs_gpu = member.class.policy.needs_gpu && class.policy.needs_gpu;
+        if class.policy
+            != (Policy {
+                needs_gpu,
+                ..member.class.policy
+            })
+        {
             member.check_running()?;
         }
         if class != member.class {

@@ -57,10 +57,7 @@ impl Book {
         let extensions: HashMap<_, _> = (extensions.iter())
             .map(|it| ((it.user, it.lesson.as_str()), it.due_at))
             .collect();
-        let rows = ledger.into_iter().map(|(learner, mut work)| {
-            for work in &mut work {
-                work.attempts.retain(|it| syllabus.class.covers(it.at));
-            }
+        let rows = ledger.into_iter().map(|(learner, work)| {
             let dues = syllabus.sections.iter().map(|section| {
                 let extension = extensions.get(&(learner.id, section.id.as_str()));
                 section.due.and(section.due.max(extension.copied()))

@@ -236,6 +236,7 @@ pub async fn apply(
     Form(Decision { may_lower }): Form<Decision>,
 ) -> Result<Response> {
     let regrade = find(&state, &instructor, &id).await?;
+    instructor.check_running()?;
     if regrade.state == RegradeState::Ready {
         let syllabus = Syllabus::load(&state, &instructor).await?;
         let lines = preview(&state, &instructor, syllabus, &regrade).await?;

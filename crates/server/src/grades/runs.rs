@@ -75,14 +75,14 @@ pub async fn runs(
     });
     let commented = dossier.comments.iter().filter_map(|comment| comment.run);
     let also: Vec<_> = commented.chain(best).chain(choice.attempt).collect();
-    let listed = state.store.listed_runs(row.learner.id, &key, LISTED, &also);
+    let listed = state
+        .store
+        .listed_runs(&book.class, row.learner.id, &key, LISTED, &also);
     let listed = listed.await?.into_iter();
-    let lines = listed
-        .filter(|it| book.class.covers(it.at))
-        .map(|run| RunLine {
-            standing: dossier.standing(AttemptId::Run(run.id)),
-            run,
-        });
+    let lines = listed.map(|run| RunLine {
+        standing: dossier.standing(AttemptId::Run(run.id)),
+        run,
+    });
     let lines: Vec<_> = lines.collect();
     let line = match choice.attempt.or(best) {
         Some(id) => Some((lines.iter().find(|it| it.run.id == id)).ok_or(Error::NotFound)?),

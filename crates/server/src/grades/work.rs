@@ -158,7 +158,6 @@ async fn answers(state: &AppState, dossier: &Dossier<'_>) -> Result<Vec<AnswerLi
     };
     let (store, learner) = (&state.store, Some(row.learner.id));
     let mut stored = (store.given_answers(book.class.id, learner, lesson, &item.id)).await?;
-    stored.retain(|it| book.class.covers(it.at));
     // A prediction is stored again when its run has given a value, and was made at the first time.
     if let (Kind::Prediction, [first, .., last]) = (item.kind, &mut stored[..]) {
         first.answer = last.answer.take();

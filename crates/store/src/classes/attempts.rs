@@ -110,8 +110,7 @@ impl Store {
 }
 
 /// Before a guest's work moves to an account: what was tried while signed out was held to no
-/// limit, so where the account has one it must not score; nor in a class that has since ended.
-/// Submitted code is kept, as a run.
+/// limit, so where the account has one it must not score. Submitted code is kept, as a run.
 pub(crate) async fn set_aside_unlimited(
     connection: &mut PgConnection,
     guest: UserId,
@@ -119,20 +118,18 @@ pub(crate) async fn set_aside_unlimited(
 ) -> Result<()> {
     sqlx::query!(
         "WITH ruled AS (
-             SELECT course, lesson, greatest(joined_at, assigned_at) AS since,
-                    coalesce(ended_at, 'infinity') AS until,
-                    exercise_attempts IS NOT NULL OR ended_at IS NOT NULL AS exercises,
-                    question_attempts IS NOT NULL OR ended_at IS NOT NULL AS questions
+             SELECT course, lesson, exercise_attempts, question_attempts,
+                    greatest(joined_at, assigned_at) AS since
              FROM members JOIN classes ON id = class_id JOIN assignments USING (class_id)
-             WHERE user_id = $2 AND role = 'learner'
+             WHERE user_id = $2 AND role = 'learner' AND ended_at IS NULL
          ), answers AS (
              DELETE FROM quiz_answers AS it USING ruled
              WHERE user_id = $1 AND (it.course, it.lesson) = (ruled.course, ruled.lesson)
-               AND questions AND answered_at BETWEEN since AND until
+               AND question_attempts IS NOT NULL AND answered_at >= since
          ), demoted AS (
              UPDATE runs SET kind = 'run' FROM ruled
              WHERE user_id = $1 AND kind = 'submit' AND runs.course = ruled.course
-               AND exercises AND created_at BETWEEN since AND until
+               AND exercise_attempts IS NOT NULL AND created_at >= since
              RETURNING runs.course, exercise, since
          )
          UPDATE standings AS it SET solved_at = NULL FROM demoted

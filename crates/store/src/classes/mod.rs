@@ -199,7 +199,6 @@ impl Store {
                 "class-reopened"
             };
             class.deed(actor, action).record(&mut transaction).await?;
-            class.release_jobs(&mut transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
@@ -217,11 +216,6 @@ impl Store {
 }
 
 impl Class {
-    /// Whether work of that time is the class's.
-    pub fn covers(&self, at: time::OffsetDateTime) -> bool {
-        self.ended_at.is_none_or(|end| at <= end)
-    }
-
     async fn store_settings(&self, connection: &mut PgConnection) -> Result<()> {
         let policy = self.policy;
         sqlx::query!(

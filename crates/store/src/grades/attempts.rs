@@ -5,7 +5,7 @@ use serde_json::Value;
 use time::OffsetDateTime;
 
 use crate::classes::clock::local;
-use crate::{ClassId, ExerciseKey, Result, RunId, Store, UserId};
+use crate::{Class, ClassId, ExerciseKey, Result, RunId, Store, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListedRun {
@@ -56,6 +56,7 @@ impl Store {
     /// Newest first: the latest `limit` runs, as many submissions, and `also` if they exist.
     pub async fn listed_runs(
         &self,
+        class: &Class,
         learner: UserId,
         key: &ExerciseKey,
         limit: u32,
@@ -70,12 +71,14 @@ impl Store {
                           row_number() OVER (PARTITION BY kind ORDER BY created_at DESC) AS place
                    FROM runs WHERE user_id = $1 AND course = $2 AND exercise = $3
                                AND kind IN ('run', 'submit')
+                               AND in_term(coalesce(merged_at, created_at), $6)
                ) AS own WHERE place <= $4 OR id = ANY ($5) ORDER BY created_at DESC"#,
             learner.0,
             key.course,
             key.exercise,
             i64::from(limit),
             &also,
+            class.ended_at,
         );
         let rows = rows.fetch_all(&self.pool).await?.into_iter();
         rows.map(|row| {
@@ -143,6 +146,7 @@ impl Store {
              JOIN quiz_answers USING (user_id, course)
              WHERE class_id = $1 AND role = 'learner' AND ($2::bigint IS NULL OR user_id = $2)
                AND lesson = $3 AND question = $4
+               AND in_term(coalesce(merged_at, answered_at), ended_at)
              ORDER BY quiz_answers.id",
             class.0,
             only.map(|user| user.0),

@@ -100,6 +100,7 @@ impl Store {
                               ELSE 'v' END, '') AS verdicts
                    FROM runs
                    WHERE user_id = members.user_id AND course = classes.course AND kind = 'submit'
+                     AND in_term(coalesce(merged_at, runs.created_at), ended_at)
                ) AS own
                WHERE class_id = $1 AND role = 'learner' AND ($2::bigint IS NULL OR user_id = $2)
                  AND items IS NOT NULL"#,
@@ -135,6 +136,7 @@ impl Store {
                    SELECT string_agg(lesson || '.' || question, ' ') AS items, array_agg(id) AS ids,
                           array_agg(answered_at) AS times, array_agg(correct) AS correct
                    FROM quiz_answers WHERE user_id = members.user_id AND course = classes.course
+                     AND in_term(coalesce(merged_at, answered_at), ended_at)
                ) AS own
                WHERE class_id = $1 AND role = 'learner' AND ($2::bigint IS NULL OR user_id = $2)
                  AND items IS NOT NULL"#,
@@ -195,7 +197,7 @@ impl Store {
             r#"SELECT user_id AS "user_id!", item AS "item!", given_up_at, hundredths FROM (
                    SELECT user_id, exercise AS item, given_up_at, NULL AS hundredths
                    FROM members JOIN classes ON id = class_id JOIN standings USING (user_id, course)
-                   WHERE class_id = $1 AND given_up_at IS NOT NULL
+                   WHERE class_id = $1 AND given_up_at IS NOT NULL AND in_term(given_up_at, ended_at)
                    UNION ALL
                    SELECT user_id, item, NULL, hundredths FROM overrides WHERE class_id = $1
                ) AS adjustments WHERE $2::bigint IS NULL OR user_id = $2"#,

@@ -9,7 +9,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::ItemKey;
-use crate::{ClassId, Result, RunId, Store, UserId};
+use crate::{Class, ClassId, Result, RunId, Store, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mistake {
@@ -116,7 +116,8 @@ impl Store {
         sqlx::query!(
             "INSERT INTO mistakes (user_id, course, item, name, example)
              SELECT $1, $2, $3, name, $5::text::json FROM unnest($4::text[]) AS name ORDER BY name
-             ON CONFLICT (user_id, course, item, name) DO UPDATE SET example = excluded.example",
+             ON CONFLICT (user_id, course, item, name) DO UPDATE
+             SET example = excluded.example, latest_at = now()",
             user.0,
             course,
             item.0,
@@ -135,6 +136,7 @@ impl Store {
             r#"SELECT user_id, (
                    SELECT string_agg(item || ' ' || name, E'\n') FROM mistakes
                    WHERE user_id = members.user_id AND course = classes.course
+                     AND in_term(first_at, ended_at)
                ) AS notes
                FROM members JOIN classes ON id = class_id WHERE class_id = $1 AND role = 'learner'"#,
             class.0,
@@ -157,10 +159,10 @@ impl Store {
         Ok(tallies.collect())
     }
 
-    /// In the order in which they are asked for.
+    /// In the order in which they are asked for. One from after the class's end is not given.
     pub async fn examples(
         &self,
-        course: &str,
+        class: &Class,
         wanted: &[(UserId, &ItemKey, &Mistake)],
     ) -> Result<Vec<Option<Example>>> {
         let users: Vec<i64> = wanted.iter().map(|it| it.0.0).collect();
@@ -176,13 +178,15 @@ impl Store {
                LEFT JOIN LATERAL (
                    SELECT example, run_id, line FROM mistakes
                    WHERE (user_id, course, item, name) = (wanted.user_id, $1, wanted.item, wanted.name)
+                     AND in_term(latest_at, $5)
                    LIMIT 1
                ) AS found ON true
                ORDER BY place"#,
-            course,
+            class.course,
             &users,
             &items,
             &names,
+            class.ended_at,
         );
         let rows = rows.fetch_all(&self.pool).await?.into_iter();
         let examples = rows.map(|row| {
@@ -222,7 +226,7 @@ pub(crate) async fn note_run(
          FROM run, unnest($2::text[], $3::text[], $4::integer[]) AS found (name, example, line)
          ORDER BY name
          ON CONFLICT (user_id, course, item, name) DO UPDATE
-         SET example = excluded.example, run_id = $1, line = excluded.line",
+         SET example = excluded.example, run_id = $1, line = excluded.line, latest_at = now()",
         run,
         &names,
         &examples,

@@ -84,6 +84,7 @@ async fn a_bad_backup_is_named_and_leaves_nothing_behind() {
     let mut wrong_sum = backup.clone();
     wrong_sum[backup.len() - 6] ^= 1;
     let empty = bare_store().await;
+    let release = format!("{{{}}}", env!("CARGO_PKG_VERSION").replace('.', ","));
     for (file, cause) in [
         (Vec::new(), "not a file from"),
         (b"PGDMP".to_vec(), "not a file from"),
@@ -97,6 +98,10 @@ async fn a_bad_backup_is_named_and_leaves_nothing_behind() {
         ),
         (
             packed(&text.replacen("{\"1\":", "{\"9999\":", 1)),
+            "later release",
+        ),
+        (
+            packed(&text.replacen(&release, "{9999,0,0}", 1)),
             "later release",
         ),
         (

@@ -238,7 +238,9 @@ fn in_a_gpu_class_the_emulator_runs_code_but_grades_none() {
     };
     assert_eq!((needs_gpu(true), needs_gpu(false)), (true, false));
 
-    class.rules(&[]);
     let waiting = "SELECT count(*)::text FROM queue WHERE needs_gpu";
+    redirect(&class.post("/end", &[("ended", "true")]));
+    assert_eq!(app.block_on(app.store.ask_for_test(waiting)), "1");
+    class.rules(&[]);
     assert_eq!(app.block_on(app.store.ask_for_test(waiting)), "0");
 }

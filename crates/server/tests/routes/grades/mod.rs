@@ -1,5 +1,6 @@
 //! A class's grades, from its learners' requests to its instructor's pages.
 
+mod ended;
 mod feedback;
 mod mistakes;
 mod permissions;
