@@ -146,6 +146,7 @@ terminal-way-back =
     { "  " }To withdraw it:     academy cancel { $id }
 terminal-no-such-run = you have no run { $id } on this server
 terminal-was-cancelled = The run was cancelled, and cost no attempt.
+terminal-later-report = The server is of a later release. Upgrade `academy` to see the whole report, or use `--json`.
 terminal-no-report = This run has no report to show.
 
 ## Progress

@@ -140,6 +140,7 @@ terminal-way-back =
     { "  " }取り消す:    academy cancel { $id }
 terminal-no-such-run = このサーバーに、あなたの実行 { $id } はありません
 terminal-was-cancelled = 実行は取り消されました。提出回数には数えられません。
+terminal-later-report = サーバーのリリースのほうが新しいため、レポートの一部だけを表示しました。すべてを見るには `academy` を更新するか、`--json` を使ってください。
 terminal-no-report = この実行には表示できるレポートがありません。
 
 ## 進捗

@@ -154,15 +154,25 @@ impl Locale {
             .collect()
     }
 
-    /// Writes the report's sentences in this language.
+    /// Writes the report's sentences in this language. One that only the release which made the
+    /// report can word stays as that wrote it.
     pub fn localise(self, report: &mut Report) {
+        let word = |sentence: &mut String, message: &Message| {
+            if sentence.is_empty() || Self::knows(message) {
+                *sentence = self.message(message);
+            }
+        };
         for check in &mut report.checks {
-            check.title = self.message(&check.title_text);
-            check.message = self.message(&check.text);
+            word(&mut check.title, &check.title_text);
+            word(&mut check.message, &check.text);
         }
         for finding in &mut report.findings {
-            finding.message = self.message(&finding.text);
+            word(&mut finding.message, &finding.text);
         }
+    }
+
+    fn knows(message: &Message) -> bool {
+        Self::ENGLISH.has(&message.id) && message.then.iter().all(Self::knows)
     }
 
     pub fn has(self, id: &str) -> bool {
@@ -202,6 +212,21 @@ mod tests {
         };
         assert_eq!(missing(Locale::ENGLISH, japanese), [] as [&String; 0]);
         assert_eq!(missing(japanese, Locale::ENGLISH), [] as [&String; 0]);
+    }
+
+    #[test]
+    fn a_sentence_from_another_release_stays_as_it_was_written() {
+        use academy_trace::{Finding, Severity, Status};
+
+        let mut report = Report::new(Status::Failed, None);
+        for id in ["finding-limit-contexts", "finding-of-another-release"] {
+            let mut finding = Finding::new("any", Severity::Error, None, Message::new(id));
+            finding.message = "As written.".into();
+            report.findings.push(finding);
+        }
+        Locale::ENGLISH.localise(&mut report);
+        assert!(report.findings[0].message.contains("second CUDA context"));
+        assert_eq!(report.findings[1].message, "As written.");
     }
 
     #[test]

@@ -69,11 +69,11 @@ pub struct Attempt {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lease {
+pub struct Lease<T = Task> {
     pub attempt: Attempt,
     /// The lease ends after this long without a [`Progress`].
     pub seconds: u64,
-    pub task: Task,
+    pub task: T,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -89,7 +89,7 @@ pub struct Suggestion {
 
 /// Any combination. The default changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Changes {
     pub pinned: bool,
     pub batched: bool,

@@ -1,11 +1,11 @@
 //! Following a run on a server, and showing how it ended.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use academy_store::RunId;
-use academy_trace::{Inspection, Report};
+use academy_trace::{Report, Status};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::Value;
@@ -21,9 +21,23 @@ struct Run {
     state: String,
     position: Option<u32>,
     workers_online: u32,
-    report: Option<Report>,
+    report: Option<Gist>,
     #[serde(default)]
     cancelled: bool,
+}
+
+/// What the report of every later release has too.
+#[derive(Deserialize)]
+struct Gist {
+    status: Status,
+    inspection: String,
+    checks: Vec<Sentence>,
+    findings: Vec<Sentence>,
+}
+
+#[derive(Deserialize)]
+struct Sentence {
+    message: String,
 }
 
 impl Run {
@@ -34,7 +48,7 @@ impl Run {
             ("queued", _) if self.workers_online == 0 => say!(locale, "no-workers"),
             ("queued", _) => say!(locale, "queued", position = self.position.unwrap_or(1)),
             ("compiling", _) => say!(locale, "compiling"),
-            ("done", Some(report)) if report.inspection == Inspection::Pending => {
+            ("done", Some(report)) if report.inspection == "pending" => {
                 let status = status_name(locale, report.status);
                 say!(locale, "inspecting", status = status)
             }
@@ -60,7 +74,7 @@ pub fn show(client: &Client, id: RunId, file: &str, json: bool) -> Result<ExitCo
         }
         ended => ended?,
     };
-    let Some(mut report) = run.report else {
+    let Some(gist) = run.report else {
         let why = if run.cancelled {
             "was-cancelled"
         } else {
@@ -70,13 +84,19 @@ pub fn show(client: &Client, id: RunId, file: &str, json: bool) -> Result<ExitCo
     };
     if json {
         print_json(&document)?;
-    } else {
+    } else if let Ok(mut report) = Report::deserialize(&document["report"]) {
         for step in report.findings.iter_mut().flat_map(|it| &mut it.lesson) {
             step.url.insert_str(0, &client.url);
         }
         write_report(&mut stdout(), client.locale, file, &report)?;
+    } else {
+        for Sentence { message } in gist.findings.iter().chain(&gist.checks) {
+            writeln!(stdout(), "{message}")?;
+        }
+        writeln!(stdout(), "{}", status_name(client.locale, gist.status))?;
+        note(&say!(client.locale, "later-report"));
     }
-    Ok(exit_code(report.status))
+    Ok(exit_code(gist.status))
 }
 
 fn follow(client: &Client, id: RunId) -> Result<(Run, Value), Failure> {

@@ -9,6 +9,7 @@ mod emulator;
 mod faults;
 mod findings;
 mod labs;
+mod released;
 mod run;
 mod serve;
 mod shortcuts;

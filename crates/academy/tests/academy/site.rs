@@ -1,6 +1,7 @@
 //! A real `academy serve`, with its own Postgres, on a free port.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use academy_trace::Report;
@@ -30,23 +31,39 @@ impl Drop for Process {
 
 impl Site {
     pub fn start(flags: &[&str]) -> Self {
+        let (mut site, link) = Self::serve(tempfile::tempdir().unwrap(), flags, 1);
+        assert!(link[0].contains("/setup?token="), "{link:?}");
+        site.token = site.admin(&["token", "learner@example.org"]);
+        site
+    }
+
+    /// Nobody is signed in to it.
+    pub fn restored(backup: &Path, flags: &[&str]) -> Self {
         let data = tempfile::tempdir().unwrap();
+        let output = academy(&data, &["restore"]).arg(backup).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        Self::serve(data, flags, 0).0
+    }
+
+    /// With that many of the lines that follow its address.
+    fn serve(data: TempDir, flags: &[&str], more_lines: usize) -> (Self, Vec<String>) {
         let mut serve = academy(&data, &["serve", "--listen", "127.0.0.1:0"]);
         let mut server = Process(serve.args(flags).stdout(Stdio::piped()).spawn().unwrap());
         let mut lines = BufReader::new(server.0.stdout.as_mut().unwrap()).lines();
-        let (address, link) = (
-            lines.next().unwrap().unwrap(),
-            lines.next().unwrap().unwrap(),
-        );
-        assert!(link.contains("/setup?token="), "{link}");
-        let mut site = Self {
+        let address = lines.next().unwrap().unwrap();
+        let more = lines.take(more_lines).map(Result::unwrap).collect();
+        let site = Self {
             url: address.rsplit(' ').next().unwrap().to_owned(),
             data,
             token: String::new(),
             _server: server,
         };
-        site.token = site.admin(&["token", "learner@example.org"]);
-        site
+        (site, more)
+    }
+
+    pub fn with_token(mut self, token: &str) -> Self {
+        self.token = token.to_owned();
+        self
     }
 
     pub fn admin(&self, arguments: &[&str]) -> String {
@@ -58,15 +75,24 @@ impl Site {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
-    pub fn post(&self, path: &str, body: Value) -> String {
-        let request = ureq::post(format!("{}/api/v1{path}", self.url));
+    /// Null for an answer with no content.
+    pub fn send(&self, token: &str, path: &str, body: &Value) -> Value {
+        let mut request = ureq::post(format!("{}{path}", self.url));
+        if !token.is_empty() {
+            request = request.header("Authorization", format!("Bearer {token}"));
+        }
+        let mut answer = request.send_json(body).expect(path);
+        answer.body_mut().read_json().unwrap_or_default()
+    }
+
+    pub fn get(&self, path: &str) -> Value {
+        let request = ureq::get(format!("{}/api/v1{path}", self.url));
         let request = request.header("Authorization", format!("Bearer {}", self.token));
-        let answer: Value = request
-            .send_json(body)
-            .unwrap()
-            .body_mut()
-            .read_json()
-            .unwrap();
+        request.call().expect(path).body_mut().read_json().unwrap()
+    }
+
+    pub fn post(&self, path: &str, body: Value) -> String {
+        let answer = self.send(&self.token, &format!("/api/v1{path}"), &body);
         answer["id"].as_str().unwrap().to_owned()
     }
 

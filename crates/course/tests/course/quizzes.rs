@@ -37,6 +37,15 @@ fn note(marked: &Marked) -> String {
     Locale::ENGLISH.message(marked.note.as_ref().unwrap())
 }
 
+/// Stored answers hold tokens, and numbers that were drawn in the same way.
+#[test]
+fn a_choices_token_never_changes() {
+    let course = Tiny::new().load();
+    let view = course.main().lessons[0].quiz[0].view(SEED);
+    let bytes = view.choices.iter().find(|it| it.text.text() == "Bytes");
+    assert_eq!(bytes.unwrap().token, "8f407aad5b8c613d");
+}
+
 #[test]
 fn a_view_gives_away_no_key() {
     let course = Tiny::new().load();

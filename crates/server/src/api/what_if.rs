@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use academy_analysis::replay;
 use academy_trace::protocol::Outcome;
-use academy_trace::{Breakdown, Call, Changes, Message, Micros, Operation, Pinning, TimingSource};
+use academy_trace::{
+    Breakdown, Call, Changes, Link, Message, Micros, Operation, Pinning, TimingSource,
+};
 use axum::Json;
 use axum::extract::{Path, State};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 use utoipa::ToSchema;
@@ -17,6 +19,21 @@ use crate::error::Refusal;
 use crate::{AppState, Error, Result, Visitor};
 
 const WAIT_FOR_A_TURN: Duration = Duration::from_secs(10);
+
+/// A request may have no unknown field, while a later release's report may.
+#[derive(Deserialize)]
+pub(super) struct Asked(#[serde(with = "Strictly")] Changes);
+
+#[derive(Deserialize)]
+#[serde(remote = "Changes", default = "Changes::default", deny_unknown_fields)]
+struct Strictly {
+    pinned: bool,
+    batched: bool,
+    streams: Option<u32>,
+    kernel_speed: Option<f64>,
+    link: Option<Link>,
+    copy_engines: Option<u32>,
+}
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Replay {
@@ -57,7 +74,7 @@ pub(super) async fn replay_run(
     State(state): State<AppState>,
     visitor: Visitor,
     Path(id): Path<String>,
-    Json(changes): Json<Changes>,
+    Json(Asked(changes)): Json<Asked>,
 ) -> Result<Json<Replay>> {
     let (user, id) = owner_and_run(&visitor, &id)?;
     let turn = timeout(WAIT_FOR_A_TURN, state.replays.take(user)).await;

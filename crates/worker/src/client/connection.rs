@@ -13,6 +13,8 @@ pub enum Failure {
     Unreachable(String),
     #[error("{message} (HTTP {status})")]
     Refused { status: u16, message: String },
+    #[error("the server gave a job that this release cannot read, so upgrade the worker: {0}")]
+    Outdated(serde_json::Error),
 }
 
 pub struct Connection {

@@ -94,7 +94,14 @@ impl Member {
             }
             claimed => claimed?,
         };
-        Ok((claim.worker, lease))
+        let read = |lease: Lease<serde_json::Value>| {
+            Ok(Lease {
+                task: serde_json::from_value(lease.task).map_err(Failure::Outdated)?,
+                attempt: lease.attempt,
+                seconds: lease.seconds,
+            })
+        };
+        Ok((claim.worker, lease.map(read).transpose()?))
     }
 
     fn fulfil(&self, worker: &WorkerId, lease: &Lease) {

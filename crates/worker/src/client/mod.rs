@@ -24,7 +24,7 @@ use academy_trace::protocol::{self, Hello};
 
 use crate::{Engine, WorkerError};
 use backlog::Backlog;
-use connection::Connection;
+use connection::{Connection, Failure};
 use delivery::Courier;
 use member::Member;
 
@@ -65,7 +65,12 @@ pub fn work(
     let mut health_due = Instant::now();
     while !stop.load(Ordering::Relaxed) {
         if let Ok(failure) = refusal.recv_timeout(TICK) {
-            let cause = format!("the server refused this worker: {failure}");
+            let mut cause = format!("the server refused this worker: {failure}");
+            if let Failure::Outdated(_) = failure {
+                stop.store(true, Ordering::Relaxed);
+                members.iter().for_each(|member| member.standing.retire());
+                cause = failure.to_string();
+            }
             return Err(WorkerError::Server(cause));
         }
         if let Some(file) = &membership.health_file

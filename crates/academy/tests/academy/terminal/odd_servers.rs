@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use academy_trace::{Report, Status};
 use serde_json::json;
 
-use super::{Machine, Running};
+use super::{Machine, Running, finish};
 
 const RUN: &str = "0b6c7d1e-0000-4000-8000-000000000001";
 const ESCAPES: &str = "\u{1b}]0;title\u{7}\u{9b}2J\r\u{202e}";
@@ -137,4 +137,37 @@ fn a_run_is_followed_up_the_queue_and_across_broken_streams() {
     let (machine, _) = mock(move |path| (path == "events").then(|| streams.pop())?);
     let status = machine.run("", &format!("status --run {RUN}"));
     status.expect(0, &["number 3 in the queue", "next in the queue", "passed"]);
+}
+
+#[test]
+fn a_report_of_a_later_release_still_gives_its_verdict() {
+    let mut report = json!(Report::new(Status::Failed, None));
+    report["findings"] = json!([{"severity": "advice", "message": "Use fewer graphs."}]);
+    let done = json!({"state": "done", "workers_online": 1, "report": report});
+    let (machine, _) =
+        mock(move |path| (path == "events").then(|| (200, format!("data: {done}\n\n"))));
+    let status = machine.run("", &format!("status --run {RUN}"));
+    status.expect(1, &["Use fewer graphs.", "failed", "Upgrade"]);
+    let status = machine.run("", &format!("status --run {RUN} --json"));
+    assert_eq!(status.expect(1, &[]).json()["report"], report);
+}
+
+#[test]
+fn a_worker_returns_a_job_that_it_cannot_read_and_stops() {
+    let (tell, left) = channel();
+    let attempt = json!({"job": RUN, "token": RUN});
+    let lease = json!({"attempt": attempt, "seconds": 30, "task": {"kind": "of-a-later-release"}});
+    let (machine, _) = mock(move |path| match path {
+        "hello" => Some((200, json!({"worker": RUN}).to_string())),
+        "claim" => Some((200, lease.to_string())),
+        "leave" => tell.send(()).ok().map(|()| (204, String::new())),
+        _ => None,
+    });
+    machine.run("", "pull c").expect(0, &[]);
+    let state: serde_json::Value =
+        serde_json::from_str(&machine.read("c/e/.academy.json")).unwrap();
+    let url = state["server"].as_str().unwrap();
+    let mut worker = machine.command("", &format!("worker --slots 1 --url {url}"));
+    finish(worker.env("ACADEMY_WORKER_TOKEN", "any"), "").expect(2, &["upgrade the worker"]);
+    assert!(left.try_recv().is_ok());
 }
