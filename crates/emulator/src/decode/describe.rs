@@ -6,7 +6,7 @@ use super::names::Symbol;
 use super::provenance::{Derivation, Rule};
 use super::reader::{Reader, elements};
 use crate::machine::access::PARAMETER_BASE;
-use crate::machine::facts::{Arithmetic, Flow, Root, Site, Step, Strength};
+use crate::machine::facts::{Arithmetic, Flow, Reach, Root, Site, Step, Strength};
 use crate::ptx::{Instruction, Kind, Operand, Space};
 
 /// The learner's line that an instruction belongs to, and whether it came by way of a library.
@@ -45,18 +45,21 @@ pub fn describe<'a>(reader: &mut Reader<'_, 'a>, written: &Instruction<'a>, orig
     });
     // ptxas turns an integer division by a literal into a multiplication.
     let by_literal = matches!(reader.operands.last(), Some(Operand::Integer(_)));
-    let private = match reader.name {
-        "ld" | "ldu" => true,
-        "st" => has("local") || has("param"),
-        "call" => {
-            (reader.operands.iter().filter_map(name_of)).any(|it| it.starts_with("__internal_"))
+    let mut names = reader.operands.iter().filter_map(name_of);
+    let is_maths = names.any(|it| it.starts_with("__internal_") || it.starts_with("__cudart_"));
+    let reach = match reader.name {
+        "ld" | "ldu" if !["volatile", "relaxed", "acquire"].into_iter().any(has) => {
+            Reach::Registers
         }
-        _ => false,
+        "st" if has("local") || has("param") => Reach::Scratch,
+        "call" if is_maths => Reach::Scratch,
+        _ => Reach::Anything,
     };
     let (reads, writes) = (reader.reads.clone(), reader.writes.clone());
     let derivation = derivation(reader, &has);
     let site = site(reader, &has, origin);
     let facts = &mut reader.names.program.facts;
+    facts.uses_maths |= is_maths;
     facts.steps.push(Step {
         library: origin.library,
         reads: reads[usize::from(written.guard.is_some()).min(reads.len())..].to_vec(),
@@ -64,7 +67,7 @@ pub fn describe<'a>(reader: &mut Reader<'_, 'a>, written: &Instruction<'a>, orig
         flow,
         arithmetic,
         divides: matches!(reader.name, "div" | "rem" | "rcp") && !by_literal,
-        private,
+        reach,
         site: site.is_some().then_some(facts.sites.len()),
     });
     facts.sites.extend(site);

@@ -14,6 +14,8 @@ pub struct Facts {
     pub variables: Vec<Variable>,
     /// The kernel itself is written in a library's header.
     pub library: bool,
+    /// It uses a table or a helper of the maths library, whose code has no lines of its own.
+    pub uses_maths: bool,
 }
 
 #[derive(Default)]
@@ -27,10 +29,20 @@ pub struct Step {
     /// With the operations that each lane does.
     pub arithmetic: Option<(Arithmetic, u8)>,
     pub divides: bool,
-    /// It is a load, a store to the thread's own memory, or a call within the maths library.
-    pub private: bool,
+    pub reach: Reach,
     /// Its place in [`Facts::sites`].
     pub site: Option<usize>,
+}
+
+/// What a load, a store or a call can change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reach {
+    /// A load that waits for no other thread.
+    Registers,
+    /// Local memory or arguments, where the maths library works.
+    Scratch,
+    #[default]
+    Anything,
 }
 
 /// How an instruction's results depend on what it reads.

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::machine::facts::Reach;
 use crate::machine::{Action, Program, RowId};
 
 /// Instructions. Several times what any function of the maths library has.
@@ -26,7 +27,13 @@ impl Detour {
                 instruction.action,
                 Action::Compute(_) | Action::Branch { .. } | Action::Switch { .. }
             );
-            if !only_computes && !step.private {
+            let is_private = match step.reach {
+                Reach::Registers => true,
+                // Stores that one side skips go unnoticed, so only the maths library's may pass.
+                Reach::Scratch => program.facts.uses_maths,
+                Reach::Anything => only_computes,
+            };
+            if !is_private {
                 return None;
             }
             rows.extend(&step.writes);

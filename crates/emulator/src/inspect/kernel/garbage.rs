@@ -194,15 +194,17 @@ impl Context<'_> {
 
     fn garbage_decides(&mut self, lanes: Mask, garbage: Garbage) {
         let (program, at, held) = (self.program, self.at, &mut self.warp.watch.garbage);
-        let lanes = lanes & !held.on_detour(lanes).map_or(0, |it| it.0);
+        let is_branch = program.facts.steps[at].flow == Flow::Control;
+        let excused = held
+            .on_detour(lanes)
+            .filter(|_| is_branch || program.facts.uses_maths);
+        let lanes = lanes & !excused.map_or(0, |it| it.0);
         if lanes == 0 {
             return;
         }
         let known = self.environment.inspector.origins.detours.entry(at);
-        let detour = known.or_insert_with(|| {
-            let is_branch = program.facts.steps[at].flow == Flow::Control;
-            is_branch.then(|| Detour::from(program, at))?.map(Arc::new)
-        });
+        let detour =
+            known.or_insert_with(|| is_branch.then(|| Detour::from(program, at))?.map(Arc::new));
         match detour {
             Some(detour) => held.detoured.push((lanes, garbage, detour.clone())),
             None => self.report_garbage(garbage),
