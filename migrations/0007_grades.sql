@@ -6,6 +6,12 @@ CREATE FUNCTION in_term(at timestamptz, ended_at timestamptz) RETURNS boolean
     LANGUAGE sql IMMUTABLE
     RETURN ended_at IS NULL OR at <= ended_at;
 
+-- Whether the learner is in a class on that course which has ended since then.
+CREATE FUNCTION has_ended_since(at timestamptz, learner bigint, of_course text) RETURNS boolean
+    LANGUAGE sql STABLE
+    RETURN EXISTS (SELECT FROM members JOIN classes ON id = class_id
+                   WHERE user_id = learner AND course = of_course AND ended_at >= at);
+
 -- A gradebook reads these two and not the tables, whose rows hold sources and reports.
 CREATE INDEX runs_submitted ON runs (user_id, course)
     INCLUDE (exercise, id, created_at, merged_at, finished_at, status, modelled)
@@ -43,6 +49,7 @@ CREATE INDEX comments_user ON comments (user_id, class_id, item);
 CREATE INDEX comments_run ON comments (run_id);
 
 -- One row for each thing that a learner has got wrong, however often, with its latest example.
+-- One that belongs to an ended class keeps the example that it had then.
 CREATE TABLE mistakes (
     user_id bigint NOT NULL REFERENCES users ON DELETE CASCADE,
     course text NOT NULL,
@@ -53,7 +60,6 @@ CREATE TABLE mistakes (
     run_id uuid,
     line integer CHECK (line > 0),
     first_at timestamptz NOT NULL DEFAULT now(),
-    latest_at timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (user_id, course, item, name) INCLUDE (first_at)
 );
 

@@ -331,6 +331,7 @@ api-last-instructor = A class needs an instructor. Make someone else one first, 
 api-class-full = A class holds up to { $limit } members and invitations together.
 api-invitation-gone = The link has been used, withdrawn or copied only in part. If you have joined already, the class is among your classes. Otherwise ask your instructor for a new link.
 api-departed = You were in this class before. To come back, ask an instructor for a personal invitation.
+api-class-ended = This class has ended, and you are one of its learners, so you cannot join its staff.
 
 ## The audit log
 

@@ -152,6 +152,8 @@ def main() -> None:
             "task": json.loads(running.sql("SELECT task FROM queue")),
             "outcome": json.loads(running.sql(outcome)),
         }
+        # So that the job is due whatever a tester's clock says.
+        running.sql("UPDATE queue SET queued_at = '2000-01-01'")
         running.sql("DELETE FROM workers; DELETE FROM sessions; DELETE FROM api_tokens")
         command(running, "backup", running.data / "site.backup")
         folder.mkdir()

@@ -215,6 +215,7 @@ impl Error {
                 StoreError::TooManyJobs { .. } => (S::TOO_MANY_REQUESTS, "too-many-jobs"),
                 StoreError::NoAttemptsLeft => (S::FORBIDDEN, "no-attempts-left"),
                 StoreError::LastInstructor => (S::CONFLICT, "last-instructor"),
+                StoreError::ClassEnded => (S::CONFLICT, "class-ended"),
                 StoreError::ClassFull => (S::CONFLICT, "class-full"),
                 StoreError::InvitationGone => (S::NOT_FOUND, "invitation-gone"),
                 StoreError::Departed => (S::FORBIDDEN, "departed"),

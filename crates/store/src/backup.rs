@@ -17,7 +17,8 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
-use sqlx::{AssertSqlSafe, PgConnection};
+use sqlx::migrate::Migrate;
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
 use crate::database::{MIGRATIONS, bring_up_to_date};
 use crate::{Error, Result, Store};
@@ -89,7 +90,10 @@ impl Store {
     pub async fn restore(&self, backup: impl Read) -> Result<Contents> {
         let mut backup = BufReader::new(GzDecoder::new(backup));
         let header = read_header(&mut backup)?;
-        let mut transaction = self.pool.begin().await?;
+        // Whatever starts meanwhile waits for the lock on migrations, which goes with the connection.
+        let mut connection = self.pool.acquire().await?.detach();
+        connection.lock().await?;
+        let mut transaction = connection.begin().await?;
         if !tables(&mut transaction).await?.is_empty() {
             return Err(refusal(
                 "this database is in use, and a restore overwrites nothing: name an empty one with \
@@ -129,6 +133,7 @@ impl Store {
         execute(&mut transaction, format!("{tighten}; ANALYZE")).await?;
         bring_up_to_date(&mut transaction).await?;
         transaction.commit().await?;
+        connection.close().await?;
         Ok(contents)
     }
 }

@@ -62,6 +62,8 @@ pub enum Error {
     NoAttemptsLeft,
     #[error("a class keeps at least one instructor")]
     LastInstructor,
+    #[error("a learner of an ended class stays one")]
+    ClassEnded,
     #[error("the class is full")]
     ClassFull,
     #[error("the invitation has been used or withdrawn")]

@@ -79,7 +79,10 @@ pub(crate) async fn merge(
              WHERE excluded.visited_at > own.visited_at
          ), moved_standings AS (
              INSERT INTO standings AS own
-             SELECT $2, course, exercise, hints_opened, given_up_at, solved_at
+             SELECT $2, course, exercise, hints_opened,
+                    CASE WHEN has_ended_since(given_up_at, $2, course) THEN now()
+                         ELSE given_up_at END,
+                    solved_at
              FROM standings WHERE user_id = $1
              ON CONFLICT (user_id, course, exercise) DO UPDATE
              SET hints_opened = greatest(own.hints_opened, excluded.hints_opened),

@@ -97,7 +97,7 @@ pub async fn troubles<'a>(
         learners.map(|learner| (*learner, &tally.item, &tally.mistake))
     });
     let wanted: Vec<_> = wanted.collect();
-    let mut examples = store.examples(class, &wanted).await?.into_iter();
+    let mut examples = store.examples(&class.course, &wanted).await?.into_iter();
     let words = Words {
         staff,
         syllabus,

@@ -118,18 +118,20 @@ pub(crate) async fn set_aside_unlimited(
 ) -> Result<()> {
     sqlx::query!(
         "WITH ruled AS (
-             SELECT course, lesson, exercise_attempts, question_attempts,
+             SELECT course, lesson, exercise_attempts, question_attempts, ended_at,
                     greatest(joined_at, assigned_at) AS since
              FROM members JOIN classes ON id = class_id JOIN assignments USING (class_id)
-             WHERE user_id = $2 AND role = 'learner' AND ended_at IS NULL
+             WHERE user_id = $2 AND role = 'learner'
          ), answers AS (
              DELETE FROM quiz_answers AS it USING ruled
              WHERE user_id = $1 AND (it.course, it.lesson) = (ruled.course, ruled.lesson)
                AND question_attempts IS NOT NULL AND answered_at >= since
+               AND in_term(answered_at, ended_at)
          ), demoted AS (
              UPDATE runs SET kind = 'run' FROM ruled
              WHERE user_id = $1 AND kind = 'submit' AND runs.course = ruled.course
                AND exercise_attempts IS NOT NULL AND created_at >= since
+               AND in_term(created_at, ended_at)
              RETURNING runs.course, exercise, since
          )
          UPDATE standings AS it SET solved_at = NULL FROM demoted

@@ -191,6 +191,9 @@ impl Store {
         if known.role >= Some(role) {
             return Ok(());
         }
+        if class.ended_at.is_some() && known.role == Some(ClassRole::Learner) {
+            return Err(Error::ClassEnded);
+        }
         let taken = sqlx::query!(
             "DELETE FROM invitations
              WHERE class_id = $1 AND (token = $2 OR $3 AND email = $4 AND role = 'learner')

@@ -243,10 +243,11 @@ impl Class {
         sqlx::query!(
             "UPDATE queue SET needs_gpu = false FROM runs
              WHERE runs.id = run_id AND needs_gpu AND kind IN ('submit', 'regrade')
-               AND runs.course = $2 AND queue.user_id IN (
-                   SELECT user_id FROM members JOIN classes ON id = class_id
-                   WHERE course = $2 AND role = 'learner' GROUP BY user_id
-                   HAVING bool_or(id = $1) AND NOT bool_or(classes.needs_gpu AND ended_at IS NULL)
+               AND runs.course = $2 AND (
+                   SELECT bool_or(id = $1)
+                      AND NOT bool_or(classes.needs_gpu AND in_term(runs.created_at, ended_at))
+                   FROM members JOIN classes ON id = class_id
+                   WHERE user_id = queue.user_id AND course = $2 AND role = 'learner'
                )",
             self.id.0,
             self.course,

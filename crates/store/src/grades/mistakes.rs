@@ -9,7 +9,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::ItemKey;
-use crate::{Class, ClassId, Result, RunId, Store, UserId};
+use crate::{ClassId, Result, RunId, Store, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mistake {
@@ -114,10 +114,10 @@ impl Store {
     ) -> Result<()> {
         let names: Vec<String> = mistakes.iter().map(Mistake::name).collect();
         sqlx::query!(
-            "INSERT INTO mistakes (user_id, course, item, name, example)
+            "INSERT INTO mistakes AS own (user_id, course, item, name, example)
              SELECT $1, $2, $3, name, $5::text::json FROM unnest($4::text[]) AS name ORDER BY name
              ON CONFLICT (user_id, course, item, name) DO UPDATE
-             SET example = excluded.example, latest_at = now()",
+             SET example = excluded.example WHERE NOT has_ended_since(own.first_at, $1, $2)",
             user.0,
             course,
             item.0,
@@ -159,10 +159,10 @@ impl Store {
         Ok(tallies.collect())
     }
 
-    /// In the order in which they are asked for. One from after the class's end is not given.
+    /// In the order in which they are asked for.
     pub async fn examples(
         &self,
-        class: &Class,
+        course: &str,
         wanted: &[(UserId, &ItemKey, &Mistake)],
     ) -> Result<Vec<Option<Example>>> {
         let users: Vec<i64> = wanted.iter().map(|it| it.0.0).collect();
@@ -178,15 +178,13 @@ impl Store {
                LEFT JOIN LATERAL (
                    SELECT example, run_id, line FROM mistakes
                    WHERE (user_id, course, item, name) = (wanted.user_id, $1, wanted.item, wanted.name)
-                     AND in_term(latest_at, $5)
                    LIMIT 1
                ) AS found ON true
                ORDER BY place"#,
-            class.course,
+            course,
             &users,
             &items,
             &names,
-            class.ended_at,
         );
         let rows = rows.fetch_all(&self.pool).await?.into_iter();
         let examples = rows.map(|row| {
@@ -217,16 +215,19 @@ pub(crate) async fn note_run(
     // Whoever is removing this user waits for the run that we hold, so we must not wait for them.
     sqlx::query!(
         "WITH run AS (
-             SELECT user_id, course, exercise FROM runs JOIN users ON users.id = user_id
+             SELECT user_id, course, exercise, coalesce(merged_at, runs.created_at) AS made_at
+             FROM runs JOIN users ON users.id = user_id
              WHERE runs.id = $1 AND kind IN ('run', 'submit') AND course <> ''
              FOR KEY SHARE OF users SKIP LOCKED
          )
-         INSERT INTO mistakes
-         SELECT user_id, course, exercise, name, example::json, $1, line
+         INSERT INTO mistakes AS own
+         SELECT user_id, course, exercise, name, example::json, $1, line, made_at
          FROM run, unnest($2::text[], $3::text[], $4::integer[]) AS found (name, example, line)
          ORDER BY name
          ON CONFLICT (user_id, course, item, name) DO UPDATE
-         SET example = excluded.example, run_id = $1, line = excluded.line, latest_at = now()",
+         SET example = excluded.example, run_id = $1, line = excluded.line,
+             first_at = least(own.first_at, excluded.first_at)
+         WHERE NOT has_ended_since(own.first_at, own.user_id, own.course)",
         run,
         &names,
         &examples,

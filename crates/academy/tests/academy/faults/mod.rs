@@ -235,3 +235,25 @@ fn a_site_restored_from_a_backup_has_its_accounts_and_reports() {
     });
     assert_eq!(run["report"], report);
 }
+
+#[test]
+fn whatever_starts_during_a_restore_waits_for_it() {
+    use std::io::Write;
+
+    let fleet = Fleet::new();
+    let backup = fs::read("../../tests/released/0.1.0/site.backup").unwrap();
+    let mut restore = fleet.command(&["restore", "-"]);
+    let mut restore = restore.stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let mut pipe = restore.stdin.take().unwrap();
+    // More than a pipe holds, so the restore is among its tables when this returns.
+    let (most, rest) = backup.split_at(backup.len() - 1000);
+    pipe.write_all(most).unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| fleet.learner(0));
+        // Past the one second after which Postgres looks for a deadlock.
+        std::thread::sleep(std::time::Duration::from_secs(3));
+        pipe.write_all(rest).unwrap();
+        drop(pipe);
+        assert!(restore.wait().unwrap().success());
+    });
+}

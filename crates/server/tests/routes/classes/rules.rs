@@ -83,6 +83,15 @@ fn requests_sent_at_once_get_no_more_than_the_strictest_class_allows() {
 
 #[test]
 fn attempts_made_while_signed_out_do_not_come_along_past_a_limit() {
+    sign_in_after_trying_as_a_guest("false");
+}
+
+#[test]
+fn attempts_made_while_signed_out_do_not_come_along_while_a_class_is_ended() {
+    sign_in_after_trying_as_a_guest("true");
+}
+
+fn sign_in_after_trying_as_a_guest(ended: &str) {
     let app = TestApp::start();
     let class = TestClass::new(&app);
     class.assign("", FUTURE);
@@ -99,7 +108,9 @@ fn attempts_made_while_signed_out_do_not_come_along_past_a_limit() {
     assert_eq!(submit(&guest).status, 201);
     app.worker().judge(academy_trace::Status::Passed);
 
+    redirect(&class.post("/end", &[("ended", ended)]));
     redirect(&guest.post_form("/sign-in", &fields));
+    redirect(&class.post("/end", &[("ended", "false")]));
     lacks(&learner.get(LESSON).body, "No attempts left");
     let runs = learner.get("/api/v1/runs?exercise=tiny/double").json();
     assert_eq!(runs["runs"][0]["submit"], false);
@@ -240,7 +251,20 @@ fn in_a_gpu_class_the_emulator_runs_code_but_grades_none() {
 
     let waiting = "SELECT count(*)::text FROM queue WHERE needs_gpu";
     redirect(&class.post("/end", &[("ended", "true")]));
+    let other = TestClass::new(&app);
+    redirect(&learner.post(&other.link()));
+    other.rules(&[("late_penalty", "5")]);
     assert_eq!(app.block_on(app.store.ask_for_test(waiting)), "1");
     class.rules(&[]);
     assert_eq!(app.block_on(app.store.ask_for_test(waiting)), "0");
+}
+
+#[test]
+fn a_learner_of_an_ended_class_cannot_join_its_staff() {
+    let app = TestApp::start();
+    let class = TestClass::new(&app);
+    let learner = class.learner();
+    let link = class.invite("helper@example.org", "assistant");
+    redirect(&class.post("/end", &[("ended", "true")]));
+    refused(&learner.post(&link), 409, "cannot join its staff");
 }

@@ -88,13 +88,14 @@ fn later_mistakes_are_neither_counted_nor_shown() {
         room.worker.report(report);
         run
     };
-    let (once, twice) = (room.learner(), room.learner());
-    let kept = fail(&once, "leak");
-    fail(&twice, "leak");
+    let (stuck, waiting) = (room.learner(), room.learner());
+    let kept = fail(&stuck, "leak");
+    waiting.queue("right", true);
     end(&room, "true");
-    let later = [fail(&twice, "leak"), fail(&once, "short-copy")];
+    room.worker.judge(Status::Passed);
+    let later = [fail(&stuck, "leak"), fail(&waiting, "short-copy")];
 
     let all = room.api("/mistakes").to_string();
-    shows(&all, &[&kept, "\"learners\":2"]);
+    shows(&all, &[&kept, "\"right\":1"]);
     assert!(!later.iter().any(|run| all.contains(run)) && !all.contains("short-copy"));
 }
