@@ -64,6 +64,8 @@ def pages(running: Site) -> None:
         print(
             f"{encoding}: {lesson:.0f} a second against {static:.0f}, {lesson / static:.2f}x"
         )
+    floor = rate("/readyz", "identity")
+    print(f"one empty query and no page: {floor:.0f} a second, {floor / static:.2f}x")
 
 
 def streams(running: Site) -> None:
