@@ -81,7 +81,8 @@ export class Bench {
     // The last report stays, inert, until the next one is there.
     const verdict = this.result.locator(".wb-panel > :not([inert]) .wb-verdict");
     await expect(verdict).toBeVisible(COMPILED);
-    expect(await verdict.getAttribute("data-status"), await this.result.innerText()).toBe(status);
+    // An earlier attempt that has been chosen is still being fetched.
+    await expect(verdict, await this.result.innerText()).toHaveAttribute("data-status", status);
   }
 
   /** Where a lane's first bar is drawn, found by its colour on the canvas. */
