@@ -45,19 +45,20 @@ pub fn describe<'a>(reader: &mut Reader<'_, 'a>, written: &Instruction<'a>, orig
     });
     // ptxas turns an integer division by a literal into a multiplication.
     let by_literal = matches!(reader.operands.last(), Some(Operand::Integer(_)));
+    let (reads, writes) = (reader.reads.clone(), reader.writes.clone());
+    let derivation = derivation(reader, &has);
+    let site = site(reader, &has, origin);
     let mut names = reader.operands.iter().filter_map(name_of);
     let is_maths = names.any(|it| it.starts_with("__internal_") || it.starts_with("__cudart_"));
+    let is_plain = site
+        .as_ref()
+        .is_none_or(|it| it.strength == Strength::Plain);
     let reach = match reader.name {
-        "ld" | "ldu" if !["volatile", "relaxed", "acquire"].into_iter().any(has) => {
-            Reach::Registers
-        }
+        "ld" | "ldu" if is_plain => Reach::Registers,
         "st" if has("local") || has("param") => Reach::Scratch,
         "call" if is_maths => Reach::Scratch,
         _ => Reach::Anything,
     };
-    let (reads, writes) = (reader.reads.clone(), reader.writes.clone());
-    let derivation = derivation(reader, &has);
-    let site = site(reader, &has, origin);
     let facts = &mut reader.names.program.facts;
     facts.uses_maths |= is_maths;
     facts.steps.push(Step {

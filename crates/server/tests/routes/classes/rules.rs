@@ -250,6 +250,11 @@ fn in_a_gpu_class_the_emulator_runs_code_but_grades_none() {
     assert_eq!((needs_gpu(true), needs_gpu(false)), (true, false));
 
     let waiting = "SELECT count(*)::text FROM queue WHERE needs_gpu";
+    class.rules(&[]);
+    assert_eq!(app.block_on(app.store.ask_for_test(waiting)), "0");
+
+    class.rules(&[("needs_gpu", "true")]);
+    assert!(needs_gpu(true));
     redirect(&class.post("/end", &[("ended", "true")]));
     let other = TestClass::new(&app);
     redirect(&learner.post(&other.link()));
